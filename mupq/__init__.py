@@ -1,1 +1,5 @@
-"""pqcortex: build, test and measure post-quantum schemes for the Cortex-M4 and M0."""
+"""pqcortex: build, test and measure post-quantum schemes for Cortex-M."""
+
+from mupq import released
+
+released.install()

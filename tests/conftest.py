@@ -10,12 +10,14 @@ from hypothesis import HealthCheck, settings
 
 from mupq import cli
 from mupq.build import App, Order, Program, Workshop
-from mupq.calls import Kem
-from mupq.catalog import Catalog
-from mupq.manifest import Parts
-from mupq.paths import PACKAGE, ROOT
+from mupq.model.catalog import Catalog
+from mupq.model.kinds import KINDS
+from mupq.model.kinds.kem.calls import Kem
+from mupq.model.manifest import Parts
+from mupq.model.targets import PLATFORMS, Target
+from mupq.paths import ROOT
+from mupq.run.calls import Caller
 from mupq.sim import Machine
-from mupq.targets import PLATFORMS, Target
 
 settings.register_profile(
     "seeded",
@@ -77,12 +79,16 @@ def library(catalog, workshop, machines):
 
 @pytest.fixture(scope="session")
 def kem(catalog, workshop, machines):
-    """kem("set/impl", offset=0, ...): a mupq.calls.Kem, with keypair, enc and dec."""
+    """kem("set/impl", offset=0, ...): a Kem, with keypair, enc, dec and its `machine`."""
 
     def load(name, offset=0, **options):
         target = make_target(**options)
         image = workshop.get(Order(target, catalog.one(name), App("library")))
-        return machines.enter_context(Kem(target.platform.chip, image, offset))
+        scheme = Kem(
+            machines.enter_context(Caller(target.platform.chip, image, KINDS["kem"], offset))
+        )
+        scheme.machine = scheme.calls.machine
+        return scheme
 
     return load
 
@@ -142,7 +148,7 @@ class Tree:
         self.top, self.pqcortex = top, pqcortex
         self.add("ref")
 
-    def add(self, name, *changes, scheme="toy", kind="kem", start=PACKAGE / "skeleton"):
+    def add(self, name, *changes, scheme="toy", kind="kem", start=KINDS["kem"].folder / "skeleton"):
         """An implementation, with each (old, new) of `changes` made in its sources."""
         folder = self.top / f"crypto_{kind}" / scheme / name
         shutil.copytree(start, folder, dirs_exist_ok=True, copy_function=shutil.copy)

@@ -4,9 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from mupq.catalog import Catalog
 from mupq.jobs import core_count, spread
-from mupq.paths import ROOT, build_dir
+from mupq.model.apps import FIRMWARE
+from mupq.model.catalog import Catalog
+from mupq.paths import ROOT, build_dir, write_whole
+from mupq.sim import native, shared
 
 COMMAND = [
     "cppcheck",
@@ -40,7 +42,10 @@ def batches() -> list[list[str]]:
     by_folder: dict[Path, list[str]] = {}
     for file in sorted(left):
         by_folder.setdefault(file.parent, []).append(str(file))
-    return found + [[f"-I{ROOT}/mupq/firmware", *files] for files in by_folder.values()]
+    generated = build_dir() / "cppcheck" / "shared.h"
+    write_whole(generated, shared.header(["chip"]))
+    folders = [f"-I{folder}" for folder in (FIRMWARE, native.SOURCES, generated.parent)]
+    return found + [[*folders, *files] for files in by_folder.values()]
 
 
 def check(batch: list[str]) -> int:

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from mupq.errors import MupqError
-from mupq.polymul import measure, split
-from mupq.report import plots
-from mupq.report.page import point_of
-from mupq.report.records import records
-from mupq.report.tables import Cell, hashing_percent, text_of
-from mupq.report.text import markdown_table
-from mupq.results import Result
-from mupq.schemes import OPERATIONS, Implementation
-from mupq.targets import Target
+from mupq.gen.polymul import split
+from mupq.measure import multipliers as measure
+from mupq.measure.report import plots
+from mupq.measure.report.page import point_of
+from mupq.measure.report.records import records
+from mupq.measure.report.tables import Cell, hashing_percent, text_of
+from mupq.measure.report.text import markdown_table
+from mupq.measure.results import Result
+from mupq.model.kinds import KINDS
+from mupq.model.schemes import Implementation
+from mupq.model.targets import Target
 
 ITERATIONS = 5
 TRADE_OFFS: dict[str, dict[str, Any]] = {
@@ -22,7 +24,7 @@ TRADE_OFFS: dict[str, dict[str, Any]] = {
     "-o size": {"opt": "size"},
 }
 PLOTTED = ("ml-kem-768", "kyber768", "newhope-compact768", "saber", "ntruhps2048677", "sntrup761")
-KEM = OPERATIONS["kem"]
+KEM = KINDS["kem"].operation_names
 CYCLES = [f"{name} (model cycles)" for name in KEM]
 
 

@@ -16,15 +16,15 @@ from pathlib import Path
 
 from figure_tables import ITERATIONS, TABLES, TRADE_OFFS, Figures, headline_plot
 
-from mupq import results
-from mupq.bench import PASSES, Bench
-from mupq.catalog import Catalog
-from mupq.modules import as_implementations
+from mupq.measure import results
+from mupq.measure.bench import PASSES, Bench
+from mupq.model.catalog import Catalog
+from mupq.model.modules import as_implementations
+from mupq.model.schemes import Implementation
+from mupq.model.targets import DEFAULT_PLATFORM, PLATFORMS, Target
 from mupq.paths import ROOT, write_whole
-from mupq.runners.simulator import SimulatorRunner
-from mupq.schemes import Implementation
-from mupq.session import Session
-from mupq.targets import DEFAULT_PLATFORM, PLATFORMS, Target
+from mupq.run.session import Session
+from mupq.run.simulator import SimulatorRunner
 
 DATA = ROOT / "docs/figures.json"
 PLOT = ROOT / "docs/cycles-and-stack.svg"
@@ -48,9 +48,7 @@ class Request:
             sets = {item.scheme.name for item in CATALOG.implementations}
             words += [f"{word}-shortsk" for word in words if f"{word}-shortsk" in sets]
         named = dict.fromkeys(item for word in words for item in known.select([word]))
-        return Request(
-            marker[2], target, [item for item in named if not item.lacks(target.platform)]
-        )
+        return Request(marker[2], target, [item for item in named if not item.lacks(target)])
 
 
 def pages() -> list[Path]:

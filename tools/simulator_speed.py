@@ -5,11 +5,11 @@ import time
 from contextlib import nullcontext
 
 from mupq.build import App, Order, Workshop
-from mupq.catalog import Catalog
 from mupq.errors import MupqError
+from mupq.model.catalog import Catalog
+from mupq.model.targets import Target
 from mupq.sim import Machine, Stop
 from mupq.sim.taint import Tracker
-from mupq.targets import Target
 
 CHIP = "stm32f407"
 ROUNDS = 50

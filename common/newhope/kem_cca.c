@@ -1,7 +1,7 @@
 /* The actively secure KEM of NewHope and NewHope-Compact: a Fujisaki-Okamoto transform with
  * implicit rejection, whose ciphertext ends in a tag. */
-#include "api.h"
 #include "ct.h"
+#include "newhope_api.h"
 #include "newhope_seeds.h"
 #include "randombytes.h"
 #include "scrub.h"

@@ -1,5 +1,5 @@
 /* The constants and byte layouts of NewHope and NewHope-Compact, for C and assembly. A family's
- * params.h includes this after defining:
+ * manifest defines:
  *
  *   NEWHOPE_N, NEWHOPE_Q  the degree and the modulus
  *   NEWHOPE_Q_BITS        bits of a packed residue

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "params.h"
+#include "newhope_layout.h"
 #include "scrub.h"
 #include "sponge.h"
 

@@ -6,7 +6,7 @@
 #include "function.inc"
 #include "loop.inc"
 #include "modq.inc"
-#include "params.h"
+#include "newhope_layout.h"
 
 #define N NEWHOPE_N
 #define Q NEWHOPE_Q

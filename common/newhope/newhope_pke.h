@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "params.h"
+#include "newhope_layout.h"
 
 /* The nonces of the noise: the secret, the error of b or u, and the error of v. */
 enum { NONCE_SECRET, NONCE_ERROR, NONCE_V_ERROR };

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "params.h"
+#include "newhope_layout.h"
 
 /* Every entry is in [0, q). */
 typedef struct {

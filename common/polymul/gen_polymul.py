@@ -3,8 +3,8 @@
 import sys
 
 from mupq.errors import MupqError
-from mupq.polymul.assembly import multiplier
-from mupq.polymul.split import parse
+from mupq.gen.polymul.assembly import multiplier
+from mupq.gen.polymul.split import parse
 
 if len(sys.argv) not in (4, 5):
     sys.exit(__doc__)

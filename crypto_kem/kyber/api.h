@@ -1,4 +1,5 @@
-/* ML-KEM (FIPS 203) and round-2 Kyber. Buffers may have any alignment and must not overlap. */
+/* ML-KEM (FIPS 203) and round-2 Kyber. Buffers may have any alignment and must not overlap.
+ * A call that fails leaves its outputs untouched. Only ML-KEM checks keys. */
 #ifndef KYBER_API_H
 #define KYBER_API_H
 
@@ -11,10 +12,7 @@
 #define CRYPTO_KEYPAIRCOINBYTES (2 * KYBER_SEED_BYTES)
 #define CRYPTO_ENCCOINBYTES KYBER_SEED_BYTES
 
-/* What a call returns in place of 0. It has then left its outputs untouched. */
-#define CRYPTO_ERROR_RANDOM (-1) /* randombytes failed */
-#define CRYPTO_ERROR_KEY (-2)    /* a key failed its check (ML-KEM only) */
-
+#include "crypto_errors.h"
 #include "kem_api.h"
 
 /* The same operations on the caller's randomness, which must be secret, uniform and used once.

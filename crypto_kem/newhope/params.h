@@ -1,12 +1,6 @@
-/* The parameters of one set. The manifest defines NEWHOPE_N, NEWHOPE_CCA and NEWHOPE_SHORT_SK. */
+/* The parameters of one set. The manifest defines those that newhope_layout.h names. */
 #ifndef NEWHOPE_PARAMS_H
 #define NEWHOPE_PARAMS_H
-
-#define NEWHOPE_Q 12289
-#define NEWHOPE_Q_BITS 14
-#define NEWHOPE_V_BITS 3
-#define NEWHOPE_DOMAIN_BYTES 1
-#define NEWHOPE_NOISE_OF_8 /* noise lies in [-8, 8] */
 
 /* A root of unity of order 2n. */
 #if NEWHOPE_N == 512

@@ -9,9 +9,7 @@
 #define CRYPTO_CIPHERTEXTBYTES NTRU_POLY_BYTES
 #define CRYPTO_BYTES NTRU_SS_BYTES
 
-/* What a call returns in place of 0 if randombytes failed. Its outputs then hold no secret. */
-#define CRYPTO_ERROR_RANDOM (-1)
-
+#include "crypto_errors.h"
 #include "kem_api.h"
 
 #endif

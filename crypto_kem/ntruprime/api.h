@@ -1,4 +1,5 @@
-/* Streamlined NTRU Prime and NTRU LPRime. Buffers may have any alignment and must not overlap. */
+/* Streamlined NTRU Prime and NTRU LPRime. Buffers may have any alignment and must not overlap.
+ * If they fail, key generation zeroes both keys and encapsulation leaves its outputs untouched. */
 #ifndef NTRUP_API_H
 #define NTRUP_API_H
 
@@ -9,10 +10,7 @@
 #define CRYPTO_CIPHERTEXTBYTES NTRUP_CT_BYTES
 #define CRYPTO_BYTES NTRUP_HASH_BYTES
 
-/* What a call returns if randombytes failed. Key generation has then zeroed both keys, and
- * encapsulation has left its outputs untouched. */
-#define CRYPTO_ERROR_RANDOM (-1)
-
+#include "crypto_errors.h"
 #include "kem_api.h"
 
 #endif

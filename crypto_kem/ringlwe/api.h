@@ -14,9 +14,7 @@
 #define CRYPTO_CIPHERTEXTBYTES RINGLWE_CT_BYTES
 #define CRYPTO_BYTES RINGLWE_SEED_BYTES
 
-/* What a call returns in place of 0 if randombytes failed. Its outputs are then of no use. */
-#define CRYPTO_ERROR_RANDOM (-1)
-
+#include "crypto_errors.h"
 #include "kem_api.h"
 
 /* The plain scheme of the paper. Keys and ciphertexts are transforms: c[i] is the value at

@@ -1,4 +1,5 @@
-/* Saber, as submitted to round 3. Buffers may have any alignment and must not overlap. */
+/* Saber, as submitted to round 3. Buffers may have any alignment and must not overlap.
+ * A call that fails leaves its outputs untouched. */
 #ifndef SABER_API_H
 #define SABER_API_H
 
@@ -9,9 +10,7 @@
 #define CRYPTO_CIPHERTEXTBYTES SABER_CT_BYTES
 #define CRYPTO_BYTES SABER_SEED_BYTES
 
-/* What a call returns in place of 0 if randombytes failed. Its outputs are then untouched. */
-#define CRYPTO_ERROR_RANDOM (-1)
-
+#include "crypto_errors.h"
 #include "kem_api.h"
 
 #endif

@@ -14,15 +14,15 @@ import newhope
 from link import Kind, Line, Link, SimulatedLine
 
 from mupq.build import Order, Program, Workshop
-from mupq.catalog import Catalog
 from mupq.elf import Image
 from mupq.errors import MupqError, UsageError
-from mupq.flashers import PACKAGES, Flasher
-from mupq.manifest import Parts
-from mupq.port import Port
-from mupq.runners.board import stamped
+from mupq.model.catalog import Catalog
+from mupq.model.manifest import Parts
+from mupq.model.targets import PLATFORMS, Target
+from mupq.run.board import stamped
+from mupq.run.flashers import PACKAGES, Flasher
+from mupq.run.port import Port
 from mupq.sim import Machine
-from mupq.targets import PLATFORMS, Target
 
 HERE = Path(__file__).resolve().parent
 PLATFORM = PLATFORMS["stm32f0discovery"]

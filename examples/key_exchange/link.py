@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Protocol
 
 from mupq.errors import MupqError
-from mupq.port import POLL_SECONDS
+from mupq.run.port import POLL_SECONDS
 from mupq.sim import Machine
 
 START = b"\xa5"

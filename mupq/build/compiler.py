@@ -10,10 +10,10 @@ from pathlib import Path
 from mupq.build import libraries
 from mupq.build.ninja import Graph
 from mupq.build.toolchain import toolchain_for
-from mupq.manifest import Generated, Parts
-from mupq.modules import Module, modules_for
+from mupq.model.manifest import Generated, Parts
+from mupq.model.modules import Module, modules_for
+from mupq.model.targets import Target
 from mupq.paths import PACKAGE, build_dir
-from mupq.targets import Target
 
 WARNINGS = ("-std=gnu99", "-Wall", "-Wextra", "-Wshadow")
 
@@ -24,7 +24,7 @@ def tag(*values: object) -> str:
 
 
 def step_script(name: str) -> list[str | Path]:
-    return [sys.executable, PACKAGE / "steps" / f"{name}.py"]
+    return [sys.executable, PACKAGE / "build/steps" / f"{name}.py"]
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mupq.errors import UsageError
+from mupq.model.targets import Target
 from mupq.paths import ROOT
-from mupq.targets import Target
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def xkcp(target: Target) -> Library | None:
     folder = target.xkcp_dir
     if folder is None:
         return None
-    variant = "ARMv6M" if target.platform.core.name == "m0" else "ARMv7M"
+    variant = "ARMv7M" if "thumb2" in target.features else "ARMv6M"
     for place in (folder / "bin" / variant, folder):
         library = Library(place / "libXKCP.a", place / "libXKCP.a.headers")
         if library.archive.is_file() and (library.include / "KeccakP-1600-SnP.h").is_file():

@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from mupq import dropin
 from mupq.build import libraries, marks
-from mupq.build.apps import FIRMWARE, App, Program
 from mupq.build.compiler import Compiler, Context, step_script, tag
+from mupq.model import dropin
+from mupq.model.apps import FIRMWARE, App, Program
+from mupq.model.kind import Kind
+from mupq.model.schemes import OWN_ORIGIN, Implementation
 from mupq.paths import ROOT
-from mupq.schemes import OWN_ORIGIN, Implementation
 
-ENTRY_POINTS = {
-    "kem": ("scheme_keypair", "scheme_enc", "scheme_dec"),
-    "sign": ("scheme_keypair", "scheme_sign", "scheme_open"),
-}
 _FIRMWARE = Context((f"-I{FIRMWARE}", "-DPQCORTEX_TEST_IMAGE"))
 
 
@@ -69,7 +66,8 @@ class Linker:
         flags = () if self.target.is_host else implementation.target_defines
         return context.plus(f"-DMUPQ_NAMESPACE={implementation.namespace}", *flags)
 
-    def _binding(self, implementation: Implementation) -> Path:
+    def _bound(self, implementation: Implementation, name: str) -> Path:
+        """A file of the kind's firmware that sees the scheme's api.h."""
         scheme = implementation.scheme
         own = self.context(implementation)
         context = Context(_FIRMWARE.flags + own.flags, own.generated)
@@ -77,11 +75,11 @@ class Linker:
             sizes = scheme.sizes._asdict().items()
             context = context.plus(
                 *(f"-DMANIFEST_{field.upper()}={size}" for field, size in sizes),
-                f"-DMANIFEST_FIELDS={','.join(map(str, scheme.ct_fields))}",
+                f"-DMANIFEST_FIELDS={','.join(map(str, scheme.fields))}",
             )
         if self.target.platform.small_ram:
             context = context.plus("-DSMALL_RAM")
-        source = FIRMWARE / scheme.kind / "binding.c"
+        source = scheme.kind.firmware / name
         return self.compiler.compile(self._folder(implementation), source, context)
 
     def _firmware(self, *sources: Path) -> list[Path]:
@@ -99,7 +97,7 @@ class Linker:
             self.graph.write(folder / "kernel_list.h", _kernel_list(implementation))
             context = self.context(implementation).plus(*_FIRMWARE.flags, f"-I{folder}")
         context = context.plus(*(f"-D{name}={value}" for name, value in defines.items()))
-        return self.compiler.compile(folder, app.main(implementation.scheme.kind), context)
+        return self.compiler.compile(folder, app.main(implementation.scheme.kind.firmware), context)
 
     def _image(self, implementation: Implementation, app: App) -> Path:
         folder = self._folder(implementation)
@@ -130,20 +128,13 @@ class Linker:
         objects = [self.compiler.compile(Path("firmware"), random, context)]
         if app.name == "kernels":
             return objects, []
-        objects.append(self._binding(implementation))
-        objects += self._firmware(FIRMWARE / kind / "operations.c", FIRMWARE / "buffer.c")
-        options = ["-Wl,-u,scheme_sizes"]
-        if kind == "kem":
-            objects += self._firmware(
-                FIRMWARE / kind / ("one_party.c" if small else "both_parties.c")
-            )
-        if app.name == "library":
-            options.append("-Wl,--no-gc-sections")
-        if app.name == "ct":
-            options += [f"-Wl,-u,{name}" for name in ENTRY_POINTS[kind]]
-        elif small and kind == "kem":
-            options.append("-Wl,--wrap=randombytes,-u,scheme_slots")
-        return objects, options
+        objects.append(self._bound(implementation, "binding.c"))
+        if app.is_idle:
+            return objects, _kept(kind) + ["-Wl,--no-gc-sections"] * (app.name == "library")
+        files, options = kind.harness(small)
+        objects.append(self._bound(implementation, "buffers.c"))
+        objects += self._firmware(*(kind.firmware / name for name in ("operations.c", *files)))
+        return objects + self._firmware(FIRMWARE / "buffer.c"), list(options)
 
     def _hash_stubs(self, stubs: Path, stops: list[str], scheme: Sequence[Path]) -> list[Path]:
         """Objects that send the scheme's hashing calls by way of each of `stops`."""
@@ -172,11 +163,10 @@ class Linker:
         """A partial link from the API down, whose sections are the scheme's size."""
         output = self._folder(implementation) / ("code+hashing.o" if with_hashing else "code.o")
         archives = self._archives() if with_hashing else [self.compiler.common_archive]
-        objects = [self._binding(implementation), *self.scheme_objects(implementation)]
+        objects = [self._bound(implementation, "binding.c"), *self.scheme_objects(implementation)]
         tools = self.compiler.tools
         options = ["-nostdlib", "-r", "-Wl,--gc-sections,--strip-debug"]
-        options += [f"-Wl,-u,{name}" for name in ENTRY_POINTS[implementation.scheme.kind]]
-        options.append("-Wl,-u,scheme_sizes")
+        options += _kept(implementation.scheme.kind)
         if self.target.lto:
             options.append("-flinker-output=nolto-rel")
         command: list[str | Path] = [*tools.gcc, *tools.flags, *options, *objects]
@@ -210,6 +200,11 @@ class Linker:
             command += ["-Wl,-z,noexecstack", *options, *(f"-L{folder}" for folder in folders)]
             command += ["-T", script, *objects, *_group([*archives, "-lm", "-lc"])]
         return self.graph.add(output, [*command, "-o", output], inputs)
+
+
+def _kept(kind: Kind) -> list[str]:
+    """Linker options that keep what the host calls and reads."""
+    return [f"-Wl,-u,{name}" for name in ("scheme_sizes", *(op.entry for op in kind.operations))]
 
 
 def _group(archives: Sequence[str | Path]) -> list[str | Path]:

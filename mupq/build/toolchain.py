@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from mupq.errors import MupqError
-from mupq.targets import OPTIMISATIONS, Target
+from mupq.model.targets import OPTIMISATIONS, Target
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def require(program: str, package: str) -> str:
 
 @cache
 def toolchain_for(target: Target) -> Toolchain:
-    flags = [*target.platform.core.flags, OPTIMISATIONS[target.opt], "-g"]
+    flags = [*target.cpu_flags, OPTIMISATIONS[target.opt], "-g"]
     flags += ["-ffunction-sections", "-fdata-sections", "-fno-common"]
     if target.is_host:
         program, *options = shlex.split(os.environ.get("HOST_CC") or "cc")

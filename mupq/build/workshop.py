@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mupq.build.apps import App, Program
 from mupq.build.compiler import Compiler
 from mupq.build.linker import Linker
 from mupq.build.ninja import Graph, Progress
 from mupq.errors import LeftOut, MupqError
+from mupq.model.apps import App, Program
+from mupq.model.schemes import Implementation
+from mupq.model.targets import Target
 from mupq.paths import locked
-from mupq.schemes import Implementation
-from mupq.targets import Target
 
 SHOWN_LINES = 40
 _OVERFLOW = re.compile(r"region [`'](rom|ram)' overflowed by (\d+) bytes")

@@ -1,15 +1,51 @@
-"""What `pqcortex test` does: exchanges, wrong inputs, altered ciphertexts, and manners."""
+"""What `pqcortex test` does: manners, pqm4's thirty checks, and the kind's negative tests."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from mupq.build import App
-from mupq.checks import manners, rejection
+from mupq.build import App, Order
+from mupq.checks import manners
 from mupq.errors import MupqError
-from mupq.schemes import Implementation
-from mupq.session import Job, Session
+from mupq.model.kind import Effort
+from mupq.model.schemes import Implementation
+from mupq.run.session import Job, Session
 
 CHECKS_IN_IMAGE = 30
 TEST = App("test")
+
+
+@dataclass(frozen=True)
+class SessionTrial:
+    """The `Trial` that a kind's negative tests get."""
+
+    session: Session
+    implementation: Implementation
+    effort: Effort
+
+    @property
+    def security(self) -> str:
+        return self.implementation.scheme.security
+
+    @property
+    def reference(self) -> str | None:
+        found = self.session.catalog.reference(self.implementation)
+        return str(found) if found else None
+
+    def run(self, app: App) -> Sequence[str]:
+        return self.session.run(self.implementation, app).lines
+
+    def ask_reference(self, app: App, feed: bytes) -> Sequence[str]:
+        (order,) = self.session.reference_orders(self.implementation, app)
+        return self.session.host.ask(self.session.workshop.get(order), feed).lines
+
+    def orders(self) -> list[Order]:
+        session, item = self.session, self.implementation
+        own, asked = item.scheme.kind.trial_apps(self)
+        hosted = [order for app in asked for order in session.reference_orders(item, app)]
+        return [*(session.order(item, app) for app in own), *hosted]
+
+    def negative_tests(self) -> list[str]:
+        return list(self.implementation.scheme.kind.negative_tests(self))
 
 
 def check_test_image(session: Session, implementation: Implementation) -> None:
@@ -18,16 +54,13 @@ def check_test_image(session: Session, implementation: Implementation) -> None:
         raise MupqError(f"the test image passed {passed} checks, not {CHECKS_IN_IMAGE}")
 
 
-def job(session: Session, implementation: Implementation, sweep: rejection.Sweep) -> Job:
-    rejects = implementation.scheme.kind == "kem" and implementation.scheme.cca
+def job(session: Session, implementation: Implementation, effort: Effort) -> Job:
+    trial = SessionTrial(session, implementation, effort)
 
     def work() -> Iterator[str]:
-        yield from manners.check(session, implementation, TEST)
+        yield from manners.check(session, implementation)
         check_test_image(session, implementation)
-        if rejects:
-            yield from rejection.check(session, implementation, sweep)
+        yield from trial.negative_tests()
 
-    orders = [session.order(implementation, TEST)]
-    if rejects:
-        orders += rejection.orders(session, implementation, sweep)
-    return Job(implementation, orders, work)
+    orders = [session.order(implementation, app) for app in (TEST, manners.API)]
+    return Job(implementation, orders + trial.orders(), work)

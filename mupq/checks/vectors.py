@@ -4,21 +4,18 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
-from mupq import rsp
 from mupq.build import App
+from mupq.checks import rsp
 from mupq.errors import MupqError
+from mupq.model.kind import Kind
+from mupq.model.schemes import Implementation
 from mupq.paths import output_dir, write_whole
-from mupq.protocol import Transcript
-from mupq.schemes import Implementation
-from mupq.session import Job, Session
+from mupq.run.protocol import Transcript
+from mupq.run.session import Job, Session
 
 VECTORS = App("testvectors")
 ALL_ENTRIES = 100
 SEEDS_IN_IMAGE = 500
-FIELDS = {
-    "kem": ("pk", "sk", "ct", "the sender's ss", "the receiver's ss"),
-    "sign": ("pk", "sk", "the signed message"),
-}
 
 
 def job(session: Session, implementation: Implementation, entries: int = 1) -> Job:
@@ -57,7 +54,7 @@ def compare_with_host(session: Session, implementation: Implementation) -> list[
 
 
 def _first_difference(implementation: Implementation, one: Transcript, other: Transcript) -> str:
-    fields = FIELDS[implementation.scheme.kind]
+    fields = implementation.scheme.kind.vector_fields
     pairs = enumerate(zip_longest(one.lines, other.lines, fillvalue=""))
     index, (a, b) = next(((i, pair) for i, pair in pairs if pair[0] != pair[1]), (0, ("", "")))
     return f"round {index // len(fields)}, {fields[index % len(fields)]}, byte {_offset(a, b) // 2}"
@@ -71,22 +68,24 @@ def kat_app(entries: int) -> App:
     return App.of("kat", KAT_ENTRIES=entries)
 
 
-def entries_of(transcript: Transcript) -> list[rsp.Entry]:
+def entries_of(kind: Kind, transcript: Transcript) -> list[rsp.Entry]:
     entries = []
     for count, part in enumerate(transcript.rounds()):
         try:
-            *values, received = map(bytes.fromhex, part.lines)
-            entry = rsp.Entry(count, dict(zip(rsp.FIELDS, values, strict=True)))
+            entries.append(rsp.Entry(count, kind.answer([*map(bytes.fromhex, part.lines)])))
         except ValueError as error:
             raise MupqError(f"the scheme's own output got into the image's: {error}") from error
-        if received != entry.values["ss"]:
-            raise MupqError(f"known answer {count}: decapsulation gave another secret")
-        entries.append(entry)
+        except MupqError as error:
+            raise MupqError(f"known answer {count}: {error}") from None
     return entries
 
 
+def _answers(session: Session, implementation: Implementation, app: App) -> list[rsp.Entry]:
+    return entries_of(implementation.scheme.kind, session.run(implementation, app))
+
+
 def check_digest(session: Session, implementation: Implementation, entries: int) -> None:
-    require_digest(implementation, entries_of(session.run(implementation, kat_app(entries))))
+    require_digest(implementation, _answers(session, implementation, kat_app(entries)))
 
 
 def require_digest(implementation: Implementation, entries: Sequence[rsp.Entry]) -> None:
@@ -109,7 +108,7 @@ def file_job(
 
     def work() -> list[str]:
         for app, batch in zip(apps, batches, strict=True):
-            made = entries_of(session.run(implementation, app))
+            made = _answers(session, implementation, app)
             for ours, theirs in zip(made, batch, strict=True):
                 _require_same(ours, theirs, file)
         return [f"{len(wanted)} known answer(s) of {file} match"]
@@ -118,7 +117,7 @@ def file_job(
 
 
 def _require_same(ours: rsp.Entry, theirs: rsp.Entry, file: Path) -> None:
-    for name in rsp.FIELDS:
+    for name in ours.values:
         a, b = ours.values[name], theirs.values[name]
         place = f"{file}, line {theirs.lines[name]}: entry {theirs.count}, {name}"
         if len(a) != len(b):
@@ -131,7 +130,7 @@ def write_job(session: Session, implementation: Implementation, file: Path, entr
     """Make a .rsp file on the target."""
 
     def work() -> list[str]:
-        made = entries_of(session.run(implementation, kat_app(entries)))
+        made = _answers(session, implementation, kat_app(entries))
         if implementation.scheme.kat:
             require_digest(implementation, made if entries == ALL_ENTRIES else made[:1])
         write_whole(file, rsp.format_file(implementation.scheme.name, made))

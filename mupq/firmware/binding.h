@@ -1,4 +1,4 @@
-/* What the two binding.c files share. They are the only firmware compiled for each scheme.
+/* For a kind's binding.c and buffers.c, the only firmware that is compiled for each scheme.
  * They see a scheme's api.h, so all that they name has a prefix that it will not use. */
 #ifndef PQCORTEX_BINDING_H
 #define PQCORTEX_BINDING_H

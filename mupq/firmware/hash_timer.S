@@ -1,5 +1,5 @@
 // Times calls from a scheme into the hashing modules, without rebuilding either.
-// The linker sends each such call to a stub (mupq/steps/hash_stubs.py writes them), which pushes
+// The linker sends each such call to a stub (mupq/build/steps/hash_stubs.py writes them), which pushes
 // r0 and r1, puts the real function's address in r0, and comes here. Only ARMv6-M is used.
 #include "function.inc"
 

@@ -1,10 +1,8 @@
-/* A scheme as the measuring mains see it: three operations, run in order on shared buffers. */
+/* A scheme as the measuring mains see it: its operations, run in order on shared buffers. */
 #ifndef PQCORTEX_OPERATIONS_H
 #define PQCORTEX_OPERATIONS_H
 
 #include <stddef.h>
-
-#define OPERATIONS 3
 
 struct operation {
     const char *name;      /* as in "keypair cycles:" */
@@ -13,12 +11,13 @@ struct operation {
     int (*run)(void);
 };
 
-extern const struct operation mupq_operations[OPERATIONS];
+/* Ends with an entry that has no name. */
+extern const struct operation mupq_operations[];
 
 /* The length of the message that a signature scheme is measured on. Measuring mains define it. */
 extern const size_t measured_message_bytes __attribute__((weak));
 
-/* After the three: a line that says whether their results agree. */
+/* After the last: a line that says whether their results agree. */
 const char *operations_verdict(void);
 
 #endif

@@ -1,5 +1,5 @@
 /* The text that a main sends: pqm4's protocol, inside a frame that names the image and checksums
- * the run. docs/protocol.md describes it, and mupq/protocol.py reads it. */
+ * the run. docs/protocol.md describes it, and mupq/run/protocol.py reads it. */
 #ifndef PQCORTEX_RUN_H
 #define PQCORTEX_RUN_H
 

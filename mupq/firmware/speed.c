@@ -31,8 +31,8 @@ int main(void)
 {
     run_begin(CLOCK_BENCHMARK);
     for (int round = 0; round < MUPQ_ITERATIONS; round++) {
-        for (int i = 0; i < OPERATIONS; i++)
-            measure(&mupq_operations[i]);
+        for (const struct operation *operation = mupq_operations; operation->name; operation++)
+            measure(operation);
         hal_send_str(operations_verdict());
         hal_send_str("+");
     }

@@ -8,8 +8,7 @@ const size_t measured_message_bytes = 32;
 int main(void)
 {
     run_begin(CLOCK_FAST);
-    for (int i = 0; i < OPERATIONS; i++) {
-        const struct operation *operation = &mupq_operations[i];
+    for (const struct operation *operation = mupq_operations; operation->name; operation++) {
         if (operation->prepare)
             operation->prepare();
         size_t room = hal_get_stack_size() + hal_get_heap_size();

@@ -4,47 +4,24 @@ import ctypes
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import IntEnum
 from pathlib import Path
 
 from mupq.elf import Image
 from mupq.errors import MupqError, StackOverflow, UsageError, suggest
 from mupq.jobs import checkpoint
 from mupq.sim import native
-from mupq.sim.faults import Fault, SimFault
-
-SP, LR, PC, S0 = 13, 14, 15, 16
-"""Indices into `Machine.registers`. The flags follow s31: N, Z, C, V, Q, GE, then FPSCR."""
+from mupq.sim.faults import SimFault
+from mupq.sim.shared import LR, PC, RETURN_ADDRESS, S0, SP, Fault, RngFault, Stop
 
 DEFAULT_CALL_LIMIT = 2_000_000_000
 GUARD_BYTES = 16
 """How far a guard reaches on each side of its buffer, and the gap between allocated buffers."""
 
 _WORD = 0xFFFFFFFF
-_RETURN_ADDRESS = 0xDFFFFFF0
 _SLICE = 20_000_000  # cycles between returns to Python, so that Ctrl-C is seen
 _KEPT = {f"r{n}": n for n in range(4, 12)} | {f"s{n}": S0 + n for n in range(16, 32)}
 
 Hook = Callable[["Machine", int, int, int, int], int | None]
-
-
-class Stop(IntEnum):
-    """Why a run ended. `Machine.run` gives only the first two."""
-
-    BUDGET = 1
-    HALTED = 2
-    FAULT = 3
-    BREAK = 4
-    RETURNED = 5
-
-
-class RngFault(IntEnum):
-    """Ways for the hardware random number generator to fail."""
-
-    NONE = 0
-    NEVER_READY = 1
-    SEED_ERROR = 2
-    REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -327,7 +304,7 @@ class Machine:
         kept["sp"] = (SP, sp)
         for index, value in kept.values():
             r[index] = value
-        r[LR] = _RETURN_ADDRESS | 1
+        r[LR] = RETURN_ADDRESS | 1
         self.jump(entry)
         self._core.sim_prepare_call(self.handle)
 

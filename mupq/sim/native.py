@@ -16,6 +16,7 @@ from typing import Any
 
 from mupq.errors import MupqError
 from mupq.paths import build_dir, locked
+from mupq.sim import shared
 
 SOURCES = Path(__file__).resolve().parent / "core"
 FLAGS = (
@@ -55,11 +56,17 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
 }
 
 
-def _compile(compiler: list[str], output: Path) -> None:
+def _header() -> str:
+    return shared.header(sorted(file.stem for file in SOURCES.glob("chips/*.c")))
+
+
+def compile_core(compiler: list[str], output: Path) -> None:
     with tempfile.TemporaryDirectory(dir=output.parent, prefix=".partial-") as folder:
         draft = Path(folder) / output.name
-        sources = sorted(str(path) for path in SOURCES.glob("*.c"))
-        command = [*compiler, *FLAGS, *sources, "-lm", "-o", str(draft)]
+        Path(folder, "shared.h").write_text(_header())
+        sources = sorted(str(path) for path in SOURCES.rglob("*.c"))
+        command = [*compiler, *FLAGS, "-iquote", folder, "-iquote", str(SOURCES)]
+        command += [*sources, "-lm", "-o", str(draft)]
         try:
             done = subprocess.run(command, capture_output=True, text=True, check=False)
         except OSError as error:
@@ -74,14 +81,14 @@ def _compile(compiler: list[str], output: Path) -> None:
 
 def _built() -> Path:
     compiler = shlex.split(os.environ.get("HOST_CC", "")) or ["cc"]
-    digest = hashlib.sha256(repr((compiler, FLAGS, platform.machine())).encode())
-    for path in sorted(SOURCES.glob("*.[ch]")):
+    digest = hashlib.sha256(repr((compiler, FLAGS, _header(), platform.machine())).encode())
+    for path in sorted(SOURCES.rglob("*.[ch]")):
         digest.update(path.name.encode() + path.read_bytes())
     output = build_dir() / "sim" / f"core-{digest.hexdigest()[:16]}.so"
     if not output.exists():
         with locked(output.parent):
             if not output.exists():
-                _compile(compiler, output)
+                compile_core(compiler, output)
     return output
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from mupq.elf import Image
 from mupq.errors import MupqError
 from mupq.sim import native
-from mupq.sim.machine import DEFAULT_CALL_LIMIT, Machine, Stop
+from mupq.sim.machine import DEFAULT_CALL_LIMIT, Machine
+from mupq.sim.shared import Stop
 
 _SLICE = 100_000
 

@@ -4,25 +4,16 @@ import ctypes
 import re
 from collections import Counter
 from dataclasses import dataclass
-from enum import Enum
 from functools import partial
 
 from mupq.errors import MupqError
 from mupq.sim import native
 from mupq.sim.machine import Machine
+from mupq.sim.shared import LeakKind
 
 _MARK = re.compile(r"declassify\.(\w+)\.(\w+)\.\d+")
 _ALIASES = {"sb": 9, "sl": 10, "fp": 11, "ip": 12, "sp": 13, "lr": 14}
 _REGISTERS = {f"r{n}": n for n in range(15)} | _ALIASES
-
-
-class LeakKind(Enum):
-    """What a secret decided. The order is that of core/taint.c."""
-
-    BRANCH = "branch"
-    CONDITION = "condition"
-    ADDRESS = "address"
-    DIVISION = "division"
 
 
 @dataclass(frozen=True)

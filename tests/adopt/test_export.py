@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from mupq import rsp
+from mupq.checks import rsp
 from mupq.paths import ROOT
 from mupq.sim import Machine, Stop
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from mupq import results
 from mupq.errors import MupqError
+from mupq.measure import results
 
 FORMAT_1 = Path(__file__).with_name("results-format-1.json")
 [SAMPLE] = results.load(FORMAT_1)

@@ -11,13 +11,13 @@ from pathlib import Path
 import pytest
 
 from mupq.build import App, Order, Workshop
-from mupq.build.apps import PQM4_APPS
-from mupq.catalog import Catalog
 from mupq.errors import MupqError, UsageError
-from mupq.families import load_family
+from mupq.model.apps import PQM4_APPS
+from mupq.model.catalog import Catalog
+from mupq.model.families import load_family
+from mupq.model.targets import Target
 from mupq.paths import ROOT
 from mupq.sim import Machine
-from mupq.targets import Target
 
 DECAPS = "    decrypt(message, ct, sk);\n"
 
@@ -25,6 +25,8 @@ DECAPS = "    decrypt(message, ct, sk);\n"
 def start(tree, *arguments, **options):
     command = [sys.executable, "-m", "mupq", *arguments, "--schemes-from", tree.top]
     pipe = subprocess.PIPE
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     return subprocess.Popen(command, cwd=ROOT, stdout=pipe, stderr=pipe, text=True, **options)
 
 

@@ -2,17 +2,20 @@ import hashlib
 
 import pytest
 
-from mupq import rsp
 from mupq.build import App, Order
+from mupq.checks import rsp
 from mupq.errors import MupqError
-from mupq.runners.simulator import SimulatorRunner
-from mupq.targets import Target
+from mupq.model.kinds import KINDS
+from mupq.model.targets import Target
+from mupq.run.simulator import SimulatorRunner
 
+KEM = KINDS["kem"]
 SAMPLE = rsp.format_file(
     "toy",
     [
         rsp.Entry(
-            n, {name: bytes([0xA0 + n]) * (48 if name == "seed" else 4) for name in rsp.FIELDS}
+            n,
+            {name: bytes([0xA0 + n]) * (48 if name == "seed" else 4) for name in KEM.answer_fields},
         )
         for n in range(2)
     ],
@@ -32,7 +35,7 @@ SAVED_AS = {
 
 def read(tmp_path, data):
     (tmp_path / "a.rsp").write_bytes(data)
-    return rsp.read_file(tmp_path / "a.rsp")
+    return rsp.read_file(tmp_path / "a.rsp", KEM)
 
 
 @pytest.mark.parametrize("form", SAVED_AS)
@@ -64,7 +67,7 @@ def test_damage_is_refused_with_its_line(tmp_path, old, new, message):
 def test_write_then_check_on_the_target(pqcortex, catalog, tmp_path):
     file, name = tmp_path / "kat.rsp", "ml-kem-512/m4fspeed"
     assert pqcortex("testvectors", name, "--write-kat", file, "--count", 3).status == 0
-    first, _, third = rsp.read_file(file)
+    first, _, third = rsp.read_file(file, KEM)
     assert rsp.digest([first]) == catalog.one(name).scheme.kat.first
 
     file.write_text(rsp.format_file("out of order", [third, first]))

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mupq.protocol import FirmwareFault, LineError, Reader
+from mupq.run.protocol import FirmwareFault, LineError, Reader
 
 BODY = b"keypair cycles:\n123456\nencaps cycles:\n7890\nOK KEYS\n+\n"
 FIGURES = {"keypair cycles": [123456], "encaps cycles": [7890]}

@@ -14,11 +14,12 @@ from pathlib import Path
 
 import pytest
 
-from mupq import flashers
 from mupq.errors import Fatal
+from mupq.model.kinds import DEFAULT_KIND
 from mupq.paths import ROOT
-from mupq.port import Port
-from mupq.runners import board as board_runner
+from mupq.run import board as board_runner
+from mupq.run import flashers
+from mupq.run.port import Port
 
 SPEED = ("bench", "toy", "--json", "--nostack", "--nohashing", "--nosize")
 DECAPS = "    decrypt(message, ct, sk);\n"
@@ -82,7 +83,7 @@ def board(tmp_path, monkeypatch):
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(board_runner, "SECONDS_TO_START", 1.0)
-    monkeypatch.setattr(board_runner, "SECONDS_OF_SILENCE", 1.0)
+    monkeypatch.setattr(DEFAULT_KIND, "patience", 1.0)
 
 
 def result_of(done):

@@ -5,9 +5,9 @@ import os
 import pytest
 
 from mupq.build import Order
-from mupq.build.apps import self_test
-from mupq.runners.simulator import SimulatorRunner
-from mupq.targets import Target
+from mupq.model.apps import self_test
+from mupq.model.targets import Target
+from mupq.run.simulator import SimulatorRunner
 
 LIBRARIES = [("HAL", "opencm3", "OPENCM3_DIR"), ("KECCAK", "xkcp", "XKCP_DIR")]
 

@@ -4,12 +4,12 @@ import shutil
 
 import pytest
 
-from mupq import leaks
 from mupq.build import App, Order
-from mupq.catalog import Catalog
-from mupq.leaks_report import Verdict
-from mupq.runners.base import DEFAULT_CYCLE_LIMIT
-from mupq.targets import Target
+from mupq.checks import leaks
+from mupq.checks.leaks_report import Verdict
+from mupq.model.catalog import Catalog
+from mupq.model.targets import Target
+from mupq.run.base import DEFAULT_CYCLE_LIMIT
 
 OURS = [item for item in Catalog.load().implementations if not item.drop_in]
 CLAIMING = [item for item in OURS if "constant-time" in item.claims]

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from mupq.sim.taint import LeakKind, Tracker
+from mupq.sim.shared import LeakKind
+from mupq.sim.taint import Tracker
 from tests.sim import bare
 from tests.sim.sequences import CLASSES, DATA, DATA_BYTES, run_on, sequences, source, start_state
 

@@ -9,8 +9,8 @@ import pytest
 
 from mupq.build import App, Order
 from mupq.build.marks import has_marks
-from mupq.leaks import hide_all_but
-from mupq.targets import Target
+from mupq.model.kind import secret_key
+from mupq.model.targets import Target
 
 HEAD = """#include <stdint.h>
 #include <string.h>
@@ -156,9 +156,9 @@ def test_only_the_public_key_is_released_from_a_secret_key():
     rng = random.Random(0)
     secret, seed, root = rng.randbytes(40), rng.randbytes(32), rng.randbytes(37)
     hidden = b"\xff" * 40
-    assert hide_all_but(secret + seed + root, seed + root).masks == hidden + bytes(69)
-    assert hide_all_but(seed + secret, seed + root).masks == bytes(32) + hidden
-    assert hide_all_but(bytes(40), bytes(32)).masks == hidden
+    assert secret_key(secret + seed + root, seed + root).secret == hidden + bytes(69)
+    assert secret_key(seed + secret, seed + root).secret == bytes(32) + hidden
+    assert secret_key(bytes(40), bytes(32)).secret == hidden
 
 
 def test_marks_are_only_in_the_image_that_is_checked(catalog, workshop):

@@ -10,10 +10,11 @@ from unicorn import arm_const as arm
 
 from mupq.build import App, Order
 from mupq.build.compiler import Compiler
+from mupq.model.targets import M0, PLATFORMS, Target
 from mupq.paths import ROOT
 from mupq.sim import Machine
-from mupq.sim.faults import Fault, SimFault
-from mupq.targets import M0, PLATFORMS, Target
+from mupq.sim.faults import SimFault
+from mupq.sim.shared import Fault
 from tests.sim import bare
 
 FLASH, RAM = bare.FLASH, bare.RAM
@@ -211,6 +212,7 @@ def test_the_whole_exchange_as_on_qemu(tmp_path, catalog, workshop, kem):
     ]
     archives = [workshop.get(Order(target, item, App("archive"))), *common, *common]
     includes = [f"-I{folder}" for folder in (item.folder, *ROOT.glob("common/*/"))]
+    includes += [f"-D{name}={value}" for name, value in item.parts.defines]
     image = link(tmp_path, 0x100, "-Wl,--section-start=.vectors=0,-e,start,-u,vectors", *includes,
                  HERE / "microbit.c", *archives)  # fmt: skip
 

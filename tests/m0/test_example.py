@@ -10,7 +10,7 @@ import tty
 import pytest
 
 from mupq.errors import MupqError
-from mupq.flashers import Flasher
+from mupq.run.flashers import Flasher
 from mupq.sim import Machine
 
 PROVED = r"board as (server|client): both sides proved that they hold ([0-9a-f]{64})\n"

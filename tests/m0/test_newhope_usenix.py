@@ -5,7 +5,7 @@ import struct
 
 import pytest
 
-from mupq.calls import CallFailed
+from mupq.model.kind import CallFailed
 from tests.m0.values import N, Q, as_bytes, as_values, reverse
 
 PLATFORM = {"ref": "stm32f4discovery", "m4fspeed": "stm32f4discovery", "m0": "stm32f0discovery"}
@@ -47,9 +47,10 @@ def test_a_failure_of_randombytes_is_returned(device):
 def test_the_secret_key_comes_again_from_its_coins(device):
     coins, m = bytes(range(64)), device.machine
     _, sk = device.keypair(coins)
-    m.write(device.address["sk"], bytes(len(sk)))
-    assert m.call("crypto_kem_secret_key_derand", device.address["sk"], m.alloc(coins)).value == 0
-    assert m.read(device.address["sk"], len(sk)) == sk
+    m.free_all()
+    again = m.alloc(len(sk))
+    assert m.call("crypto_kem_secret_key_derand", again, m.alloc(coins)).value == 0
+    assert m.read(again, len(sk)) == sk
 
 
 def test_m0_refuses_unaligned_buffers(library):

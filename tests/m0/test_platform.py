@@ -5,8 +5,8 @@ import json
 import pytest
 
 from mupq.build import BuildError, Order, Program
-from mupq.manifest import Parts
-from mupq.targets import COUNTER_STREAM, PLATFORMS, Target
+from mupq.model.manifest import Parts
+from mupq.model.targets import COUNTER_STREAM, PLATFORMS, Target
 
 F051 = ("-p", "stm32f0discovery")
 M0 = ("newhope-usenix/m0", *F051)

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from mupq.calls import CallFailed
+from mupq.model.kind import CallFailed
 from tests.newhope import plain
 
 CCA = plain.NEWHOPE | plain.COMPACT
@@ -39,21 +39,13 @@ def test_short_key_is_the_long_one_with_its_seed(kem, name):
 @pytest.mark.parametrize("name", ["newhope512cpa", "newhope512cca", "newhope-compact512"])
 def test_failing_randomness_is_reported_and_changes_nothing(kem, name):
     k = kem(f"{name}/m4fstack")
-    m = k.machine
     pk, _ = k.keypair(D_Z)
     for operation, *arguments in [(k.enc, pk, b""), (k.keypair, b""), (k.keypair, D_Z[:32])]:
         if arguments == [D_Z[:32]] and name.endswith("cpa"):
             continue
-        before = {}
-
-        def remember(*_, before=before):
-            before.update({n: m.read(k.address[n], size) for n, size in k.sizes._asdict().items()})
-
-        m.watch(f"scheme_{operation.__name__}", remember)
-        with pytest.raises(CallFailed, match="returned -1"):
+        with pytest.raises(CallFailed, match="returned -1") as failure:
             operation(*arguments)
-        assert len(before) == 4
-        assert all(m.read(k.address[n], len(data)) == data for n, data in before.items())
+        assert failure.value.returned.after == failure.value.returned.before
 
 
 @pytest.mark.parametrize("implementation", ["ref", *TUNED])
@@ -83,10 +75,9 @@ def test_unreduced_keys_and_arbitrary_ciphertexts_agree_with_ref(kem, name, impl
         # A rejection hides the decrypted message, so compare that too.
         messages = []
         for k in (tuned, ref):
-            k.machine.write(k.address["ct"], ct)
-            k.machine.write(k.address["sk"], sk)
-            k.machine.call("pke_decrypt", *(k.address[n] for n in ("ss", "ct", "sk")))
-            messages.append(k.machine.read(k.address["ss"], 32))
+            message = k.machine.alloc(32)
+            k.machine.call("pke_decrypt", message, k.machine.alloc(ct), k.machine.alloc(sk))
+            messages.append(k.machine.read(message, 32))
         assert messages[0] == messages[1]
 
 

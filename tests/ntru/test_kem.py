@@ -7,7 +7,6 @@ from itertools import groupby
 
 import pytest
 
-from mupq.calls import CallFailed
 from tests.ntru.plain import SETS, fields
 
 each_set = pytest.mark.parametrize("s", SETS, ids=str)
@@ -98,24 +97,6 @@ def test_keys_from_extreme_seeds_equal_the_reference(load, s):
     for pattern in (b"\x01", b"\xfe\x01", b"\x00\x00\x02"):
         coins = pattern * (s.seed_bytes + 32)
         assert load(s, "m4fspeed").keypair(coins) == load(s, "ref").keypair(coins)
-
-
-@pytest.mark.parametrize("name", ["ref", "m4fspeed"])
-@pytest.mark.parametrize("s", [SETS[0], SETS[3]], ids=str)
-def test_a_failure_of_randombytes_is_returned_and_leaves_no_secret(load, keys, s, name):
-    kem, seed = load(s, name), bytes([1]) * s.seed_bytes
-    for operation in (
-        lambda: kem.keypair(b""),
-        lambda: kem.keypair(seed),  # z is missing
-        lambda: kem.enc(keys(s)[0], b""),
-    ):
-        with pytest.raises(CallFailed) as failure:
-            operation()
-        assert failure.value.status == -1
-        for buffer in ("pk", "sk"):
-            assert seed[:16] not in kem.machine.read(
-                kem.address[buffer], getattr(kem.sizes, buffer)
-            )
 
 
 @pytest.mark.parametrize("name", ["m4fspeed", TOOM])

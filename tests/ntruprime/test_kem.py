@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from mupq.calls import CallFailed
+from mupq.model.kind import CallFailed
 from tests.ntruprime import plain
 from tests.ntruprime.plain import MODULUS, Ring, as_bytes, pack_small, values
 
@@ -93,10 +93,9 @@ def test_failing_randomness(kem, name, draws, implementation):
     scheme = kem(f"{name}/{implementation}")
     coins = (coins_for([1], 653) + random.Random(4).randbytes(3000))[: sum(draws)]
     for end in itertools.accumulate(draws):
-        with pytest.raises(CallFailed, match="returned -1"):
+        with pytest.raises(CallFailed, match="returned -1") as failure:
             scheme.keypair(coins[: end - 1])
-        for key in ("pk", "sk"):
-            assert not any(scheme.machine.read(scheme.address[key], getattr(scheme.sizes, key)))
+        assert not any(b"".join(failure.value.returned.after.values()))
     pk, _ = scheme.keypair(coins)
     with pytest.raises(CallFailed, match="returned -1"):
         scheme.enc(pk, b"")

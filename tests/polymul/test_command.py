@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from mupq.gen.polymul import split as splits
 from mupq.paths import ROOT
-from mupq.polymul import split as splits
 
 RING = ("--n", 26, "--q", "2^13")
 

@@ -1,4 +1,4 @@
-"""The multipliers that mupq.polymul writes, run on the simulator."""
+"""The multipliers that mupq.gen.polymul writes, run on the simulator."""
 
 import random
 import struct
@@ -6,9 +6,10 @@ import struct
 import pytest
 
 from mupq.errors import MupqError, UsageError
-from mupq.polymul import assembly, formulas, levels, measure
-from mupq.polymul import split as splits
-from mupq.polymul.split import KARATSUBA, TOOM3, TOOM4
+from mupq.gen.polymul import assembly, formulas, levels
+from mupq.gen.polymul import split as splits
+from mupq.gen.polymul.split import KARATSUBA, TOOM3, TOOM4
+from mupq.measure import multipliers as measure
 
 
 def convolve(a, b):

@@ -5,7 +5,7 @@ import struct
 
 import pytest
 
-from mupq.polymul.measure import plain_product
+from mupq.measure.multipliers import plain_product
 
 P, Q, HALF = 761, 4591, 2295
 PADDED, PART, FACTOR_BYTES, PRODUCT_BYTES = 768, 192, 4 * 672, 4 * 2784

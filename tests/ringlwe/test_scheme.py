@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from mupq.calls import CallFailed
+from mupq.model.kind import CallFailed
 from tests.ringlwe.model import DRAW, as_values, ntt
 
 

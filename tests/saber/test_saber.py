@@ -7,8 +7,8 @@ import struct
 
 import pytest
 
-from mupq.calls import CallFailed
-from mupq.polymul.measure import plain_product
+from mupq.measure.multipliers import plain_product
+from mupq.model.kind import CallFailed
 
 SETS = {"lightsaber": (2, 10, 3), "saber": (3, 8, 4), "firesaber": (4, 6, 6)}  # l, mu, t
 TUNED = [f"{name}/{kind}" for name in SETS for kind in ("m4ftoom", "m4fspeed")]

@@ -3,12 +3,12 @@
 import pytest
 
 from mupq.build import App, Order
-from mupq.catalog import Catalog
-from mupq.checks import functional, manners, rejection, vectors
-from mupq.checks.rejection import Sweep
-from mupq.runners.simulator import SimulatorRunner
-from mupq.session import Session
-from mupq.targets import HOST, Target
+from mupq.checks import functional, manners, vectors
+from mupq.model.catalog import Catalog
+from mupq.model.kind import Effort
+from mupq.model.targets import HOST, Target
+from mupq.run.session import Session
+from mupq.run.simulator import SimulatorRunner
 
 OURS = [item for item in Catalog.load().implementations if not item.drop_in]
 KAT = vectors.kat_app(1)
@@ -31,25 +31,25 @@ def session_for(catalog, workshop):
 @each(OURS)
 def test_first_known_answer_and_altered_edges(session_for, item):
     session = session_for(item)
-    session.workshop.build(
-        [session.order(item, KAT), *rejection.orders(session, item, Sweep.EDGES)]
-    )
+    trial = functional.SessionTrial(session, item, Effort.QUICK)
+    session.workshop.build([session.order(item, KAT), *trial.orders()])
     vectors.check_digest(session, item, 1)
     assert session.workshop.warnings(session.order(item, KAT)) == ""
-    if item.scheme.cca:
-        assert rejection.check(session, item, Sweep.EDGES) == []
+    assert trial.negative_tests() == []
 
 
 @each([item for item in OURS if not item.is_reference])
 def test_keeps_to_its_buffers_at_any_alignment(session_for, item):
-    assert manners.check(session_for(item), item, KAT) == []
+    assert manners.check(session_for(item), item) == []
 
 
 @each([item for item in OURS if item.is_reference])
 def test_reference_under_sanitizers(session_for, item):
     session = session_for(item)
     order = Order(Target(HOST, sanitize=True), item, KAT)
-    vectors.require_digest(item, vectors.entries_of(session.host.run(session.workshop.get(order))))
+    vectors.require_digest(
+        item, vectors.entries_of(item.scheme.kind, session.host.run(session.workshop.get(order)))
+    )
     assert session.workshop.warnings(order) == ""
 
 
@@ -62,7 +62,7 @@ def test_all_known_answers(session_for, item):
 @pytest.mark.full
 @each(OURS)
 def test_every_ciphertext_byte(session_for, item):
-    assert list(functional.job(session_for(item), item, Sweep.EVERY_BYTE).work()) == []
+    assert list(functional.job(session_for(item), item, Effort.EVERY_BYTE).work()) == []
 
 
 @pytest.mark.full

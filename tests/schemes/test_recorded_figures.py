@@ -10,15 +10,15 @@ from dataclasses import replace
 
 import pytest
 
-from mupq import results
-from mupq.bench import Bench
 from mupq.build.toolchain import toolchain_for
-from mupq.catalog import Catalog
+from mupq.measure import results
+from mupq.measure.bench import Bench
+from mupq.measure.report.changes import changes
+from mupq.model.catalog import Catalog
+from mupq.model.targets import Target
 from mupq.paths import ROOT
-from mupq.report.changes import changes
-from mupq.runners.simulator import SimulatorRunner
-from mupq.session import Session
-from mupq.targets import Target
+from mupq.run.session import Session
+from mupq.run.simulator import SimulatorRunner
 
 ALLOWED_PERCENT = 1
 TUNED = [item for item in Catalog.load().implementations if not (item.is_reference or item.drop_in)]

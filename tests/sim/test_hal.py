@@ -4,8 +4,8 @@ import struct
 
 import pytest
 
+from mupq.model.targets import PLATFORMS, STM32_RNG
 from mupq.sim import Machine, RngFault
-from mupq.targets import PLATFORMS, STM32_RNG
 
 WRAP = 1 << 24
 RIG = ("rig_setup", "rig_steps", "rig_sleep", "hal_send_str", "hal_receive_byte", "randombytes")

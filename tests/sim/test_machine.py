@@ -126,9 +126,6 @@ def test_a_missing_host_compiler_is_named(tmp_path):
     assert "MupqError: the simulator needs a C compiler" in done.stderr
 
 
-def test_the_core_compiles_without_warnings():
-    sources = sorted(native.SOURCES.glob("*.c"))
-    done = subprocess.run(
-        ["cc", *native.FLAGS, "-fsyntax-only", *sources], capture_output=True, text=True
-    )
-    assert (done.returncode, done.stderr) == (0, "")
+def test_the_core_compiles_without_warnings(tmp_path):
+    native.compile_core(["cc", "-Werror"], tmp_path / "core.so")
+    assert (tmp_path / "core.so").exists()

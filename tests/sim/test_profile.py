@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from mupq import profile, profile_formats
 from mupq.errors import MupqError
+from mupq.measure import profile, profile_formats
 from mupq.sim.profiler import profile_call, profile_run
 from tests.sim import bare
 

@@ -3,9 +3,9 @@
 import pytest
 
 from mupq.build import App, Order
-from mupq.runners.process import QemuRunner
-from mupq.runners.simulator import SimulatorRunner
-from mupq.targets import PLATFORMS, Target
+from mupq.model.targets import PLATFORMS, Target
+from mupq.run.process import QemuRunner
+from mupq.run.simulator import SimulatorRunner
 
 BOARD = "mps2-an386"
 

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from mupq.build.compiler import Compiler, step_script
-from mupq.modules import modules_for
-from mupq.targets import HOST_TARGET, PLATFORMS
+from mupq.model.modules import modules_for
+from mupq.model.targets import HOST_TARGET, PLATFORMS
 
 MODULES = ("keccak", "sha2", "aes", "ct")
 # A symbol from each object file that nothing else pulls in.

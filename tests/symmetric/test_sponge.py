@@ -8,8 +8,8 @@ import subprocess
 import pytest
 
 from mupq.build.compiler import Compiler
+from mupq.model.targets import Target
 from mupq.paths import ROOT
-from mupq.targets import Target
 
 SHAKES = {128: (hashlib.shake_128, 21), 256: (hashlib.shake_256, 17)}
 ALL = 25

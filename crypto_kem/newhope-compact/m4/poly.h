@@ -10,6 +10,7 @@
 #define NEWHOPE_COMPACT_M4_POLY_H
 
 #include "newhope_m4.h"
+#include "params.h"
 
 #define PLANES (NEWHOPE_ROWS / 2)
 #define PLANE_BYTES (256 * NEWHOPE_Q_BITS / 8)

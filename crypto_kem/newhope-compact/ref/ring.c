@@ -5,6 +5,7 @@
  * inverse_gaps[k] is 1 / (roots[2k] - roots[2k + 1]). */
 #include "ct.h"
 #include "newhope_ref.h"
+#include "params.h"
 #include "ref_roots.inc"
 
 #define Q NEWHOPE_Q

@@ -1,6 +1,7 @@
 /* The public polynomial, in blocks of 64 entries, and the noise, in blocks of 256. */
 #include "ct.h"
 #include "newhope_ref.h"
+#include "params.h"
 
 #define Q NEWHOPE_Q
 #define INVERSE_OF_65536 (Q == 3329 ? 169 : 2775)

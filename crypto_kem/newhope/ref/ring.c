@@ -1,5 +1,6 @@
 /* Z_q[X]/(X^n + 1). Entry j of a transformed polynomial is its value at gamma^(2j + 1). */
 #include "newhope_ref.h"
+#include "params.h"
 
 #define N NEWHOPE_N
 #define Q NEWHOPE_Q

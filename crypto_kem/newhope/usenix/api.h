@@ -2,7 +2,8 @@
  * reconciliation and only passive security. Use each key pair for one exchange.
  *
  * The server calls keypair and sends pk; the client calls enc and sends ct; the server calls dec.
- * Buffers must not overlap. The implementation `m0` needs pk, sk and ct on word boundaries. */
+ * Buffers must not overlap. The implementation `m0` needs pk, sk and ct on word boundaries.
+ * A call that fails leaves its outputs untouched. */
 #ifndef NEWHOPE_USENIX_API_H
 #define NEWHOPE_USENIX_API_H
 
@@ -15,10 +16,7 @@
 #define CRYPTO_KEYPAIRCOINBYTES (2 * NEWHOPE_SEED_BYTES)
 #define CRYPTO_ENCCOINBYTES NEWHOPE_SEED_BYTES
 
-/* What a call returns in place of 0. It has then left its outputs untouched. */
-#define CRYPTO_ERROR_RANDOM (-1)    /* randombytes failed */
-#define CRYPTO_ERROR_ALIGNMENT (-3) /* `m0` got a buffer off a word boundary */
-
+#include "crypto_errors.h"
 #include "kem_api.h"
 
 /* The same operations on the caller's randomness, which must be secret, uniform and used once. */

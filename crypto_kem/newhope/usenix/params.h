@@ -3,12 +3,7 @@
 #ifndef NEWHOPE_USENIX_PARAMS_H
 #define NEWHOPE_USENIX_PARAMS_H
 
-#define NEWHOPE_N 1024
-#define NEWHOPE_Q 12289
-#define NEWHOPE_Q_BITS 14
-#define NEWHOPE_V_BITS 2
 #define NEWHOPE_GAMMA 7 /* of order 2n */
-#define NEWHOPE_CCA 0
 
 #include "newhope_layout.h"
 

@@ -1,4 +1,6 @@
 /* The plain scheme and the KEM's form of it, on the tuned kernels. */
+#include <string.h>
+
 #include "ct.h"
 #include "fips202.h"
 #include "pke.h"
@@ -44,7 +46,10 @@ int ringlwe_noise(poly *e)
 {
     random_source s;
     s.source = (word_source){.refill = draw};
-    return poly_gaussian(e, &s.source);
+    int status = poly_gaussian(e, &s.source);
+    if (status)
+        memset(e, 0, sizeof *e);
+    return status;
 }
 
 /* e[k] = the noise of beta and nonce k, for each k below count. */
@@ -83,10 +88,11 @@ void ringlwe_uniform(poly *a, const uint8_t seed[RINGLWE_SEED_BYTES])
 
 int ringlwe_keypair(poly *p, poly *r2, const poly *a)
 {
-    /* The noise r1 waits in r2, so that a failure leaves no secret in p. */
-    poly noise;
-    if (ringlwe_noise(r2) || ringlwe_noise(&noise))
+    poly noise; /* the noise r1 waits in r2 */
+    if (ringlwe_noise(r2) || ringlwe_noise(&noise)) {
+        memset(r2, 0, sizeof *r2);
         return CRYPTO_ERROR_RANDOM;
+    }
     poly_ntt(p, r2);
     poly_ntt(r2, &noise);
     poly_freeze(r2);

@@ -78,6 +78,8 @@ int poly_noise(poly *e, const uint8_t *beta, uint8_t nonce)
     }
     for (unsigned i = 0; i < N; i++)
         e->c[i] = gaussian(&s);
+    if (s.failed)
+        *e = (poly){0};
     return s.failed ? CRYPTO_ERROR_RANDOM : 0;
 }
 

@@ -2,16 +2,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "blocks.h"
 #include "machine.h"
+#include "memory.h"
+#include "observers/observer.h"
 
-extern const struct chip stm32f407, stm32l4r5, mps2_an386, stm32f051;
-
-static const struct chip *const chips[] = {
-    &stm32f407,
-    &stm32l4r5,
-    &mps2_an386,
-    &stm32f051,
-};
+#define DECLARE_CHIP(name) extern const struct chip name;
+#define LIST_CHIP(name) &name,
+EACH_CHIP(DECLARE_CHIP)
+static const struct chip *const chips[] = {EACH_CHIP(LIST_CHIP)};
 
 API const char *sim_chip_name(unsigned index)
 {

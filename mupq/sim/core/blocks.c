@@ -2,7 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "blocks.h"
 #include "machine.h"
+#include "memory.h"
 
 static bool is_breakpoint(const struct machine *m, uint32_t address)
 {
@@ -36,7 +38,7 @@ static unsigned decode_run(const struct machine *m, const struct window *w, uint
         struct insn *i = &insns[count++];
         uint16_t first = halfword(w, pc & WINDOW_MASK);
         *itstate = decode(i, pc, first, halfword(w, (pc & WINDOW_MASK) + 2), *itstate);
-        if (m->chip->core->has && !m->chip->core->has(i, first)) {
+        if (!core_has_instruction(m->chip->core, i, first)) {
             i->entry = i->op = OP_UNDEFINED;
             i->uses_fpu = false;
         }

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "blocks.h"
 #include "machine.h"
+#include "memory.h"
 
 #define PERIPHERAL_WINDOW 0x40
 #define CORE_WINDOW 0xE0
@@ -136,7 +138,7 @@ static const struct device *find_device(struct machine *m, uint32_t address, uns
     for (const struct device *d = in_core ? system_devices : m->chip->devices; d->name; d++) {
         if (address - d->base >= d->size)
             continue;
-        if (in_core && m->chip->core->has_register && !m->chip->core->has_register(address))
+        if (in_core && !core_has_register(m->chip->core, address))
             break;
         if (address & (size - 1))
             fault(m, FAULT_UNALIGNED, address, "unaligned %s %s", verb, d->name);

@@ -6,7 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "blocks.h"
+#include "isa/execute.h"
 #include "machine.h"
+#include "memory.h"
+#include "observers/observer.h"
 
 static unsigned event_of(const struct insn *i, uint64_t trace)
 {
@@ -233,8 +237,12 @@ static void attend(struct machine *m, uint64_t deadline)
 /* Escalates the fault to HardFault as the chip would, if that is wanted and possible. */
 static bool take_fault(struct machine *m)
 {
-#define FAULT_STATUS(name, status) status,
-    static const uint32_t statuses[] = {FAULTS(FAULT_STATUS)};
+    /* The bits that the chip sets in CFSR. With none, it would not notice, and the run stops. */
+    static const uint32_t statuses[FAULT_HOST + 1] = {
+        [FAULT_UNDEFINED] = 1u << 16, [FAULT_STATE] = 1u << 17,         [FAULT_RETURN] = 1u << 18,
+        [FAULT_FPU_OFF] = 1u << 19,   [FAULT_UNALIGNED] = 1u << 24,     [FAULT_DIVIDE] = 1u << 25,
+        [FAULT_FETCH] = 1u << 8,      [FAULT_BUS] = 1u << 9 | 1u << 15,
+    };
     if (!m->take_faults || !statuses[m->fault] || !can_preempt(m, EXC_HARD_FAULT, true))
         return false;
     m->sys.cfsr |= statuses[m->fault];
@@ -247,12 +255,12 @@ static bool take_fault(struct machine *m)
 
 API enum stop sim_run(struct machine *m, uint64_t deadline)
 {
-    m->stop = STOP_NONE;
+    m->stop = 0;
     if (setjmp(m->escape) && !take_fault(m))
         m->stop = STOP_FAULT;
-    while (m->stop == STOP_NONE) {
+    while (!m->stop) {
         attend(m, deadline);
-        if (m->stop == STOP_NONE)
+        if (!m->stop)
             run_until_attention(m);
     }
     m->resuming |= m->stop == STOP_BREAK;

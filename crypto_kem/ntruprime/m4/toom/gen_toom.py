@@ -1,7 +1,7 @@
 """Print multiply.h's two functions for p = 761, by Toom-4 over three levels of Karatsuba.
 
 Both operands are cut into four parts of 192 and evaluated at seven points. The general operand's
-values are reduced modulo q, so the seven products are exact in 32 bits, and mupq.polymul writes
+values are reduced modulo q, so the seven products are exact in 32 bits, and mupq.gen.polymul writes
 their multiplier. That reduction also divides each value by its point's Lagrange denominator, which
 leaves interpolation with shifts and additions alone, and no reduction before the last.
 """
@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from mupq.gen.ntt import plantard
-from mupq.polymul import formulas
-from mupq.polymul.assembly import exact_multiplier, function_text
-from mupq.polymul.formulas import Word
-from mupq.polymul.sweep import Array, Job, sweep
+from mupq.gen.polymul import formulas
+from mupq.gen.polymul.assembly import exact_multiplier, function_text
+from mupq.gen.polymul.formulas import Word
+from mupq.gen.polymul.sweep import Array, Job, sweep
 
 P, Q = 761, 4591
 PART = 192

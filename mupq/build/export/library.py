@@ -1,0 +1,190 @@
+"""Builds the schemes once to learn what they need, copies that out, and builds the copy."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from mupq.build.compiler import WARNINGS, Compiler, tag
+from mupq.build.export import header, sources
+from mupq.build.export.sources import Unit
+from mupq.build.linker import Linker
+from mupq.build.ninja import Graph
+from mupq.build.toolchain import Toolchain
+from mupq.errors import MupqError, UsageError
+from mupq.model.schemes import Implementation
+from mupq.model.targets import Target
+from mupq.paths import ROOT, locked, write_whole
+
+PREFIX = "pqcortex_"
+ARCHIVE = "lib/libpqcortex.a"
+INVENTORY = "exported-files.txt"
+"""What an export wrote, so that the next one replaces just that."""
+
+CMAKE = """\
+# Exported by pqcortex: {names}.
+# Use it with add_subdirectory(), then link the target `pqcortex`. The processor's options come
+# from your toolchain; {archive} was built with
+#     {flags}
+cmake_minimum_required(VERSION 3.13)
+project(pqcortex C ASM)
+
+add_library(pqcortex STATIC
+{sources})
+target_include_directories(pqcortex PUBLIC include)
+set_target_properties(pqcortex PROPERTIES C_STANDARD 99 C_EXTENSIONS ON)
+target_compile_options(pqcortex PRIVATE {opt} -ffunction-sections -fdata-sections)
+"""
+
+
+def export(implementations: Sequence[Implementation], target: Target, out: Path) -> dict[str, str]:
+    """Write the library to `out`. Returns the prefix of each implementation's names."""
+    earlier = _inventory(out)
+    if target.lto or target.xkcp_dir:
+        raise UsageError("an export takes neither --lto nor KECCAK=xkcp: it is complete sources")
+    for item in implementations:
+        if reason := item.lacks(target):
+            raise UsageError(f"{item} {reason}; {item.scheme.name}/ref runs on any part")
+    prefixes = _prefixes(implementations)
+    linker = Linker(Compiler(replace(target, opencm3_dir=None)))
+    with locked(linker.graph.folder):
+        files, compiled = _collect(linker, prefixes)
+        tools = linker.compiler.tools
+        files["CMakeLists.txt"] = CMAKE.format(
+            names=", ".join(map(str, implementations)),
+            archive=ARCHIVE,
+            flags=" ".join(target.cpu_flags),
+            sources="".join(f"    {name}\n" for name in compiled),
+            opt=target.settings[0],
+        )
+        files["LICENSE"] = (ROOT / "LICENSE").read_text()
+        archive = _build_copy(linker.graph, tools, files, compiled, tag(list(prefixes.values())))
+
+    contents = {name: text.encode() for name, text in files.items()} | {ARCHIVE: archive}
+    for name in contents.keys() - earlier:
+        if (out / name).exists():
+            raise UsageError(f"{out / name} exists, and no export wrote it; choose another --out")
+    write_whole(out / INVENTORY, "".join(f"{name}\n" for name in sorted({*contents, *earlier})))
+    for name in earlier - contents.keys():
+        (out / name).unlink(missing_ok=True)
+        if (out / name).parent.is_dir() and not any((out / name).parent.iterdir()):
+            (out / name).parent.rmdir()
+    for name, content in contents.items():
+        write_whole(out / name, content)
+    write_whole(out / INVENTORY, "".join(f"{name}\n" for name in sorted(contents)))
+    return {str(item): prefix for item, prefix in prefixes.items()}
+
+
+def _inventory(out: Path) -> set[str]:
+    if out.exists() and not out.is_dir():
+        raise UsageError(f"--out needs a folder, and {out} is a file")
+    file = out / INVENTORY
+    names = file.read_text().splitlines() if file.is_file() else []
+    return {name for name in names if name and out.resolve() in (out / name).resolve().parents}
+
+
+def _prefixes(implementations: Sequence[Implementation]) -> dict[Implementation, str]:
+    """The set's name alone, so that callers need not change with the implementation."""
+    sets = [item.scheme.name for item in implementations]
+    prefixes = {}
+    for item in implementations:
+        name = item.scheme.name if sets.count(item.scheme.name) == 1 else str(item)
+        prefixes[item] = PREFIX + re.sub(r"\W", "_", name.lower(), flags=re.A) + "_"
+    return prefixes
+
+
+def _make(graph: Graph, goals: Sequence[Path]) -> None:
+    outcome = graph.run(goals, lambda done, total: None)
+    if outcome.failed:
+        said = "".join(outcome.messages.get(step, "") for step in sorted(outcome.failed))
+        raise MupqError(f"the build failed:\n{said[:4000]}")
+
+
+def _collect(
+    linker: Linker, prefixes: dict[Implementation, str]
+) -> tuple[dict[str, str], list[str]]:
+    """The export's sources and header by name, and the names of the sources to compile."""
+    compiler, graph, target = linker.compiler, linker.graph, linker.target
+    own = {item: linker.scheme_objects(item) for item in prefixes}
+    shared = [file for module in compiler.modules for file in compiler.module_objects(module)]
+    _make(graph, [*shared, *(file for objects in own.values() for file in objects)])
+
+    schemes = {item: [Unit.read(graph, file) for file in files] for item, files in own.items()}
+    wanted = {
+        name
+        for units in schemes.values()
+        for name in {n for unit in units for n in unit.uses} - sources.defined_by(units)
+    }
+    common = sources.needed(wanted, [Unit.read(graph, file) for file in shared])
+    common_names = {name: PREFIX + name for name in sources.defined_by(common)}
+    macros = {"UNROLL": str(int(target.unroll))}
+
+    folders, sections = {"common": sources.flatten(common, _config(macros, common_names))}, []
+    for item, units in schemes.items():
+        prefix = prefixes[item]
+        names = {
+            name: prefix
+            + name.removeprefix(item.namespace).removeprefix(f"{item.scheme.kind.home}_")
+            for name in sources.defined_by(units)
+        }
+        uses = {
+            name: new for name, new in common_names.items() if any(name in u.uses for u in units)
+        }
+        defines = macros | dict(item.parts.defines)
+        if item.drop_in:
+            defines |= dict.fromkeys(("PQM4", "MUPQ", *target.platform.macros), "1")
+            pairs = (flag[2:].partition("=") for flag in item.target_defines if flag[:2] == "-D")
+            defines |= {name: value or "1" for name, _, value in pairs}
+        folder = prefix.removeprefix(PREFIX).rstrip("_")
+        folders[folder] = sources.flatten(units, _config(defines, uses | names))
+        command = [*compiler.tools.gcc, *compiler.options(linker.context(item))]
+        api = item.folder / "api.h"
+        sections.append(header.section(command, graph.folder, api, str(item), prefix, names))
+
+    files = {"include/pqcortex.h": header.TEMPLATE.format(sections="\n".join(sections))}
+    for folder, (texts, compiled) in folders.items():
+        files |= {f"src/{folder}/{name}": text for name, text in texts.items() if compiled}
+    return files, [
+        f"src/{folder}/{name}" for folder, (_, list_) in folders.items() for name in list_
+    ]
+
+
+def _config(defines: dict[str, str], names: dict[str, str]) -> str:
+    lines = ["/* The parameters of the sources in this folder, and their exported names. */"]
+    lines += [f"#define {name} {value}" for name, value in defines.items()]
+    # In C, a define would miss the names that macros paste together.
+    for guard, rename in (
+        ("#ifdef __ASSEMBLER__", "#define"),
+        ("#else", "#pragma redefine_extname"),
+    ):
+        lines += ["", guard, *(f"{rename} {name} {new}" for name, new in sorted(names.items()))]
+    lines.append("#endif")
+    return "\n".join(lines) + "\n"
+
+
+def _build_copy(
+    original: Graph, tools: Toolchain, files: dict[str, str], compiled: list[str], name: str
+) -> bytes:
+    """Build the archive from the copies alone, which also proves them complete."""
+    graph = Graph(original.folder / f"export-{name}")
+    written = [graph.write(Path(name), text) for name, text in files.items()]
+    objects = []
+    for source in map(Path, compiled):
+        output = Path("objects", f"{source.parent.name}-{source.name}.o")
+        is_c = source.suffix == ".c"
+        command = [*(tools.cc if is_c else tools.gcc), *tools.flags, *(WARNINGS if is_c else ())]
+        command += [f"-fdebug-prefix-map={graph.folder}=.", "-c", str(source), "-o", str(output)]
+        objects.append(
+            graph.add(output, command, [f for f in written if f.parent == source.parent])
+        )
+    archive = graph.add(
+        Path("libpqcortex.a"), [tools.ar, "rcsD", "libpqcortex.a", *objects], objects
+    )
+    _make(graph, [archive])
+    defined = sources.defined_by(Unit.read(graph, file) for file in objects)
+    if bare := sorted(name for name in defined if not name.startswith(PREFIX)):
+        raise MupqError(
+            f"cannot give a prefix to {', '.join(bare)}: "
+            "an assembler macro builds the name, where the preprocessor does not see it"
+        )
+    return (graph.folder / archive).read_bytes()

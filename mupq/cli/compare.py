@@ -1,0 +1,60 @@
+"""Show what changed between two runs, or between board and model."""
+
+import math
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from mupq import console
+from mupq.errors import MupqError
+from mupq.measure import results
+from mupq.measure.report.changes import changes, pair
+
+
+def _percent(text: str) -> float:
+    try:
+        value = float(text.removesuffix("%"))
+    except ValueError:
+        value = math.nan
+    if not 0 <= value < math.inf:
+        raise ArgumentTypeError(f"'{text}' is not a percentage, such as 1 or 0.5")
+    return value
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("a", metavar="A", type=Path, help="a result file, or a folder of them")
+    parser.add_argument("b", metavar="B", type=Path)
+    parser.add_argument(
+        "--threshold",
+        metavar="PERCENT",
+        type=_percent,
+        help="fail if a figure grew by more than this; between board and model, if it differs",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    sides = {"A": results.load_all([arguments.a]), "B": results.load_all([arguments.b])}
+    pairs = pair(*sides.values())
+    found = [change for before, after in pairs for change in changes(before, after)]
+    if not found:
+        raise MupqError(f"{arguments.a} and {arguments.b} have no figure in common")
+    for index, (title, side) in enumerate(sides.items()):
+        paired = [both[index] for both in pairs]
+        print(f"{title}: {'; '.join(sorted({result.conditions for result in paired}))}")
+        if alone := [result.name for result in side if result not in paired]:
+            print(f"Only in {title}: {', '.join(alone)}")
+
+    threshold = math.inf if arguments.threshold is None else arguments.threshold
+    table = console.new_table("implementation", "figure", "A", "B", "change", "", left=2)
+    for change in found:
+        if change.before != change.after:
+            mark = "PAST THRESHOLD" if change.exceeds(threshold) else ""
+            figures = (f"{change.before:,}", f"{change.after:,}", f"{change.percent:+.2f}%")
+            table.add_row(change.name, change.figure, *figures, mark)
+    if table.row_count:
+        console.show(table)
+    past = sum(change.exceeds(threshold) for change in found)
+    print(
+        f"{table.row_count} of {len(found)} figures differ"
+        + f"; {past} past the threshold" * bool(past)
+    )
+    return int(past > 0)

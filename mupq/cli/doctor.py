@@ -1,0 +1,50 @@
+"""Check the toolchain and then, for a board, the flasher, probe, chip, port and wiring.
+
+With -u, a short test image is flashed. Without -u or --run-on board, no board is needed, and a
+missing one is not a failure."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+
+from mupq.cli import options
+from mupq.errors import MupqError
+from mupq.run.doctor import BoardChecks, NotChecked, check_toolchain
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_target(parser)
+    options.add_runner(parser)
+
+
+def _step(name: str, check: Callable[[], str], failure: str = "FAILED") -> bool:
+    try:
+        mark, text = "ok", check()
+    except NotChecked as reason:
+        mark, text = "skipped", str(reason)
+    except MupqError as error:
+        mark, text = failure, str(error)
+    print(f"{mark:<8} {name:<10} {text}", flush=True)
+    return mark != failure
+
+
+def run(arguments: Namespace) -> int:
+    target = options.target(arguments)
+    if not _step("toolchain", lambda: check_toolchain(target, options.emulator(arguments, target))):
+        return 1
+    wanted = options.wants_board(arguments, target)
+    if target.platform.flashing is None:
+        return 0
+    board = BoardChecks(
+        target, target.platform.flashing, arguments.flasher, arguments.probe, arguments.uart
+    )
+    failure = "FAILED" if wanted else "missing"
+    reaches_chip = (
+        _step("flasher", board.flasher, failure)
+        and _step("probe", board.probe, failure)
+        and _step("chip id", board.chip, failure)
+    )
+    if _step("port", board.port) and reaches_chip and _step("wiring", board.wiring):
+        return 0
+    if not wanted:
+        print("The simulator needs no board, so everything else is ready.")
+    return int(wanted)

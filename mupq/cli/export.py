@@ -1,0 +1,31 @@
+"""Write what a firmware project needs: one header, namespaced sources, CMake and an archive."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from mupq import console
+from mupq.build.export import export
+from mupq.cli import options
+from mupq.model.modules import fallback_note
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("names", nargs="+", metavar="SET/IMPL", help="a bare set means m4fspeed")
+    parser.add_argument("--out", metavar="DIR", type=Path, required=True)
+    options.add_sources(parser)
+    options.add_target(parser)
+
+
+def run(arguments: Namespace) -> int:
+    catalog = options.catalog(arguments)
+    chosen = list(dict.fromkeys(map(catalog.one, arguments.names)))
+    target = options.target(arguments)
+    prefixes = export(chosen, target, arguments.out)
+    if note := fallback_note(target, chosen):
+        console.note(note)
+    print(f"Wrote {arguments.out}. Include pqcortex.h, supply randombytes, and call")
+    for item in chosen:
+        print(f"  {prefixes[str(item)]}* for {item}")
+        if item.scheme.warning:
+            console.note(f"warning: {item.scheme.name}: {item.scheme.warning}")
+    return 0

@@ -1,0 +1,208 @@
+"""The options that commands share, and what they stand for."""
+
+import os
+import re
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
+from pathlib import Path
+
+from mupq import console
+from mupq.errors import UsageError, suggest
+from mupq.model.catalog import Catalog
+from mupq.model.cores import FLOAT_ABIS
+from mupq.model.schemes import Implementation
+from mupq.model.targets import DEFAULT_PLATFORM, OPTIMISATIONS, PLATFORMS, Target, platform_named
+from mupq.run.base import DEFAULT_CYCLE_LIMIT, Runner
+from mupq.run.board import BoardRunner
+from mupq.run.flashers import PACKAGES, Flasher
+from mupq.run.process import DEFAULT_SILENCE, HostRunner, QemuRunner
+from mupq.run.session import Session
+from mupq.run.simulator import SimulatorRunner
+
+
+def positive(text: str) -> int:
+    """A whole number, which may be written as 5e9."""
+    if not re.fullmatch(r"[0-9]+(e[0-9]{1,2})?", text) or not 0 < float(text) < 2**62:
+        raise ArgumentTypeError(f"'{text}' is not a positive whole number")
+    return int(float(text))
+
+
+def _shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]+)/([0-9]+)", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise ArgumentTypeError(f"'{text}' is not I/N with I from 1 to N, such as 2/4")
+    return int(match[1]), int(match[2])
+
+
+def add_sources(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--schemes-from",
+        metavar="DIR",
+        type=Path,
+        action="append",
+        default=[],
+        help="add the folders under DIR/crypto_kem and DIR/crypto_sign",
+    )
+
+
+def add_selection(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "words",
+        nargs="*",
+        metavar="SELECTION",
+        help="a family, a set, set/implementation or a glob (default: all)",
+    )
+    parser.add_argument("--exclude", action="store_true", help="take all but the selection")
+    parser.add_argument("--tuned", action="store_true", help="leave out reference code")
+    parser.add_argument("--shard", metavar="I/N", type=_shard, help="take part I of N")
+    add_sources(parser)
+
+
+def add_target(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("build")
+    group.add_argument("-p", "--platform", default=DEFAULT_PLATFORM.name, help=", ".join(PLATFORMS))
+    group.add_argument("-o", "--opt", choices=OPTIMISATIONS, default="speed", help="-O3, -Os, -O0")
+    group.add_argument("-l", "--lto", action="store_true", help="link-time optimisation")
+    group.add_argument("--unroll", action="store_true", help="as UNROLL=1: more code, fewer cycles")
+    group.add_argument("--compiler", choices=("gcc", "clang"), default="gcc")
+    group.add_argument(
+        "--float-abi",
+        choices=FLOAT_ABIS,
+        help="default: the platform's; soft is for parts with no FPU",
+    )
+    group.add_argument("--no-aio", action="store_true", help=SUPPRESS)
+
+
+def add_cycle_limit(group: _ActionsContainer) -> None:
+    group.add_argument(
+        "--max-cycles",
+        metavar="N",
+        type=positive,
+        default=DEFAULT_CYCLE_LIMIT,
+        help="on the simulator, give up after this many cycles of silence (default 1e10)",
+    )
+
+
+def add_runner(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("run")
+    group.add_argument("--run-on", choices=("sim", "board"), help="default: sim, or board with -u")
+    group.add_argument("-u", "--uart", metavar="PORT", help="flash a board, and read it on PORT")
+    group.add_argument("--flasher", choices=PACKAGES, help="default: the first that is installed")
+    group.add_argument("--probe", metavar="SERIAL", help="which ST-LINK, as `st-info --probe` says")
+    group.add_argument(
+        "-i", "--iterations", type=positive, default=1, help="rounds of speed and hashing"
+    )
+    add_cycle_limit(group)
+    group.add_argument(
+        "--timeout",
+        metavar="SECONDS",
+        type=positive,
+        help="elsewhere, give up after this many seconds of silence",
+    )
+
+
+def add_all(parser: ArgumentParser) -> None:
+    add_selection(parser)
+    add_target(parser)
+    add_runner(parser)
+
+
+def catalog(arguments: Namespace) -> Catalog:
+    return Catalog.load(arguments.schemes_from)
+
+
+def selection(arguments: Namespace, known: Catalog) -> list[Implementation]:
+    chosen = known.select(arguments.words, arguments.exclude)
+    if arguments.tuned:
+        chosen = [item for item in chosen if not item.is_reference]
+        if not chosen:
+            raise UsageError("--tuned leaves nothing to run")
+    if arguments.shard:
+        index, count = arguments.shard
+        if count > len(chosen):
+            raise UsageError(f"--shard: {len(chosen)} implementation(s) cannot make {count} parts")
+        return chosen[index - 1 :: count]
+    return chosen
+
+
+def target(arguments: Namespace) -> Target:
+    """From the options and, as with make, UNROLL, HAL, KECCAK and CROSS_PREFIX."""
+    if arguments.no_aio:
+        console.note("note: --no-aio has no effect; each file is always compiled apart")
+    unroll = os.environ.get("UNROLL") or "0"
+    if unroll not in ("0", "1"):
+        raise UsageError(f"UNROLL must be 0 or 1, not '{unroll}'")
+    return Target(
+        platform_named(arguments.platform),
+        arguments.opt,
+        arguments.lto,
+        arguments.unroll or unroll == "1",
+        arguments.compiler,
+        os.environ.get("CROSS_PREFIX") or Target.cross_prefix,
+        opencm3_dir=_library("HAL", "opencm3", "OPENCM3_DIR"),
+        xkcp_dir=_library("KECCAK", "xkcp", "XKCP_DIR"),
+        float_abi=arguments.float_abi,
+    )
+
+
+def _library(switch: str, name: str, variable: str) -> Path | None:
+    choice = os.environ.get(switch) or "own"
+    if choice == "own":
+        return None
+    if choice != name:
+        hint = suggest(choice, [name, "own"])
+        raise UsageError(f"{switch} must be {name} or own, not '{choice}'{hint}")
+    if not os.environ.get(variable):
+        raise UsageError(f"{switch}={name} needs {variable}, the folder of your built copy")
+    return Path(os.environ[variable]).expanduser().resolve()
+
+
+def wants_board(arguments: Namespace, built_for: Target) -> bool:
+    if arguments.uart and arguments.run_on == "sim":
+        raise UsageError("-u reads a board, so it does not go with --run-on sim")
+    wanted = bool(arguments.uart or arguments.run_on == "board")
+    if wanted and not built_for.platform.flashing:
+        raise UsageError(f"{built_for.platform.name} runs on QEMU, and has no board")
+    return wanted
+
+
+def emulator(arguments: Namespace, built_for: Target) -> Runner:
+    platform = built_for.platform
+    if platform.qemu_machine:
+        return QemuRunner(platform.qemu_machine, arguments.timeout or DEFAULT_SILENCE)
+    if not platform.chip:
+        raise UsageError(f"the simulator has no model of {platform.name}: use -u PORT")
+    return SimulatorRunner(platform.chip, arguments.max_cycles)
+
+
+def runner(arguments: Namespace, built_for: Target) -> Runner:
+    if not wants_board(arguments, built_for):
+        if arguments.flasher or arguments.probe:
+            raise UsageError("--flasher and --probe are for a board: add -u PORT")
+        return emulator(arguments, built_for)
+    if not arguments.uart:
+        raise UsageError("--run-on board needs the board's serial port, such as -u /dev/ttyUSB0")
+    assert built_for.platform.flashing
+    flasher = Flasher.find(arguments.flasher, built_for.platform.flashing, arguments.probe)
+    return BoardRunner(arguments.uart, flasher, arguments.timeout)
+
+
+def open_session(
+    arguments: Namespace, known: Catalog | None = None
+) -> tuple[Session, list[Implementation]]:
+    """For a command configured with add_all: its session, and what it can run."""
+    known, built_for = known or catalog(arguments), target(arguments)
+    chosen = selection(arguments, known)
+    host = HostRunner(arguments.timeout or DEFAULT_SILENCE)
+    session = Session(known, built_for, runner(arguments, built_for), host)
+    console.start_log()
+    return session, session.runnable(chosen)
+
+
+def simulator_session(arguments: Namespace) -> tuple[Session, str]:
+    """For a command that looks inside the simulator: its session, and the chip's name."""
+    known, built_for = catalog(arguments), target(arguments)
+    chip = built_for.platform.chip
+    if not chip:
+        simulated = ", ".join(name for name, platform in PLATFORMS.items() if platform.chip)
+        raise UsageError(f"this needs the built-in simulator, which runs {simulated}")
+    return Session(known, built_for, SimulatorRunner(chip, arguments.max_cycles)), chip

@@ -1,0 +1,23 @@
+"""Check that each implementation works, keeps to its buffers, and rejects what it should."""
+
+from argparse import ArgumentParser, Namespace
+
+from mupq.checks import functional
+from mupq.cli import options
+from mupq.model.kind import Effort
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_all(parser)
+    sweep = parser.add_mutually_exclusive_group()
+    for flag, value, text in (
+        ("--quick", Effort.QUICK, "alter only the edges of the ciphertext's fields"),
+        ("--every-byte", Effort.EVERY_BYTE, "alter every ciphertext byte, however long it takes"),
+    ):
+        sweep.add_argument(flag, dest="sweep", action="store_const", const=value, help=text)
+
+
+def run(arguments: Namespace) -> int:
+    session, chosen = options.open_session(arguments)
+    sweep = arguments.sweep or Effort.USUAL
+    return session.perform([functional.job(session, item, sweep) for item in chosen])

@@ -1,0 +1,40 @@
+"""Compare each implementation's output with its reference on the host, and with known answers."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from mupq.checks import rsp, vectors
+from mupq.cli import options
+from mupq.errors import UsageError
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_all(parser)
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--full", action="store_true", help="all 100 known answers, not the first")
+    mode.add_argument("--kat", metavar="FILE", type=Path, help="check a NIST .rsp file instead")
+    mode.add_argument("--write-kat", metavar="FILE", type=Path, help="make a NIST .rsp file")
+    parser.add_argument(
+        "--count", type=options.positive, help="entries for --write-kat (default 100)"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.count and not arguments.write_kat:
+        raise UsageError("--count goes with --write-kat")
+    session, chosen = options.open_session(arguments)
+    if not (arguments.kat or arguments.write_kat):
+        entries = vectors.ALL_ENTRIES if arguments.full else 1
+        return session.perform([vectors.job(session, item, entries) for item in chosen])
+
+    schemes = {item.scheme for item in chosen}
+    if len(schemes) != 1 or not chosen[0].scheme.kind.answer_fields:
+        raise UsageError("a known-answer file belongs to one KEM: name one set, such as ml-kem-768")
+    if arguments.kat:
+        wanted = rsp.read_file(arguments.kat, chosen[0].scheme.kind)
+        jobs = [vectors.file_job(session, item, arguments.kat, wanted) for item in chosen]
+    else:
+        writer = next((item for item in chosen if item.is_reference), chosen[0])
+        count = arguments.count or vectors.ALL_ENTRIES
+        jobs = [vectors.write_job(session, writer, arguments.write_kat, count)]
+    return session.perform(jobs)

@@ -1,0 +1,1 @@
+"""Figures: measuring them, storing them and showing them."""

@@ -1,0 +1,173 @@
+"""Measuring implementations: stack, speed, hashing share, size and kernels."""
+
+import struct
+import subprocess
+import threading
+from collections.abc import Callable, Sequence
+from datetime import datetime, timezone
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from statistics import mean
+
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+
+from mupq.build import App
+from mupq.build.toolchain import toolchain_for
+from mupq.errors import MupqError
+from mupq.measure.results import Result
+from mupq.model.kind import Kind
+from mupq.model.schemes import Implementation
+from mupq.paths import INSTALLED, ROOT
+from mupq.run.protocol import Transcript
+from mupq.run.session import Job, Session
+
+PASSES = ("stack", "speed", "hashing", "size")
+TIMED_PASSES = ("speed", "hashing", "kernels")
+SIZES_SECTION = ".rodata.scheme_sizes"
+BINDING_SECTIONS = (".text.scheme_", SIZES_SECTION)
+
+Listener = Callable[[Result, str, Sequence[str]], None]
+"""Told of each finished pass: the result so far, the pass, and its text round by round."""
+
+
+class Bench:
+    def __init__(
+        self, session: Session, iterations: int = 1, listener: Listener = lambda *_: None
+    ) -> None:
+        self.session = session
+        self.iterations = iterations
+        self._listener = listener
+        self._results: dict[Implementation, Result] = {}
+        self._measured: set[Implementation] = set()
+        self._lock = threading.RLock()
+
+    def jobs(self, implementations: Sequence[Implementation], passes: Sequence[str]) -> list[Job]:
+        for implementation in implementations:
+            self._results.setdefault(implementation, self._blank(implementation))
+        return [self._job(item, name) for item in implementations for name in passes]
+
+    def results(self) -> list[Result]:
+        """Those with at least one pass, in the order they were asked for."""
+        with self._lock:
+            return [result for item, result in self._results.items() if item in self._measured]
+
+    def _job(self, implementation: Implementation, name: str) -> Job:
+        if name == "size":
+            apps = [App("code"), App("code+hashing")]
+        else:
+            apps = [App.repeated(name, self.iterations)]
+        orders = [self.session.order(implementation, app) for app in apps]
+
+        def work() -> list[str]:
+            if name == "size":
+                size = _size(*map(self.session.workshop.get, orders))
+                sizes = _buffer_sizes(
+                    self.session.workshop.get(orders[0]), implementation.scheme.kind
+                )
+                values: dict[str, object] = {"size": size, "bytes": sizes}
+                texts = ["".join(f".{key} bytes:\n{size[key]}\n" for key in _PQM4_SIZES)]
+            else:
+                run = self.session.run(implementation, apps[0])
+                values = _READERS[name](run, implementation.scheme.operations)
+                texts = [part.text + "\n" for part in run.rounds() or [run]]
+            with self._lock:
+                result = self._results[implementation]
+                vars(result).update(values)
+                self._measured.add(implementation)
+                self._listener(result, name, texts)
+            return []
+
+        return Job(implementation, orders, work)
+
+    def _blank(self, implementation: Implementation) -> Result:
+        scheme, target = implementation.scheme, self.session.target
+        return Result(
+            scheme.name,
+            implementation.name,
+            target.platform.name,
+            self.session.runner.clock,
+            scheme.kind.name,
+            scheme.origin,
+            scheme.family,
+            scheme.level,
+            toolchain_for(target).name,
+            list(target.settings),
+            revision(implementation.folder if implementation.drop_in else ROOT),
+            datetime.now(timezone.utc).isoformat(timespec="seconds"),
+            scheme.sizes._asdict() if scheme.sizes else None,
+        )
+
+
+def _each(run: Transcript, operations: Sequence[str], quantity: str) -> dict[str, list[int]]:
+    figures = run.figures()
+    try:
+        return {name: figures[f"{name} {quantity}"] for name in operations}
+    except KeyError as label:
+        raise MupqError(f"the image did not report {label}") from None
+
+
+def _stack(run: Transcript, operations: Sequence[str]) -> dict[str, object]:
+    stack = {name: max(runs) for name, runs in _each(run, operations, "stack usage").items()}
+    return {"stack": stack, "heap": max(run.figures().get("heap usage", [0]))}
+
+
+def _speed(run: Transcript, operations: Sequence[str]) -> dict[str, object]:
+    return {"cycles": _each(run, operations, "cycles")}
+
+
+def _hashing(run: Transcript, operations: Sequence[str]) -> dict[str, object]:
+    total, hashing = _each(run, operations, "cycles"), _each(run, operations, "hash cycles")
+    if not any(map(any, hashing.values())):
+        return {"hashing": dict.fromkeys(operations)}
+    shares = {name: zip(hashing[name], total[name], strict=True) for name in operations}
+    return {"hashing": {name: round(mean(a / b for a, b in s), 4) for name, s in shares.items()}}
+
+
+def _kernels(run: Transcript, _: Sequence[str]) -> dict[str, object]:
+    figures = run.figures().items()
+    return {"kernels": {label.removesuffix(" cycles"): runs[0] for label, runs in figures}}
+
+
+_READERS = {"stack": _stack, "speed": _speed, "hashing": _hashing, "kernels": _kernels}
+_PQM4_SIZES = ("text", "data", "bss", "total")
+
+
+def _sections(file: Path) -> dict[str, int]:
+    size = {"text": 0, "data": 0, "bss": 0}
+    with file.open("rb") as stream:
+        for section in ELFFile(stream).iter_sections():
+            flags = section["sh_flags"]
+            if flags & SH_FLAGS.SHF_ALLOC and not section.name.startswith(BINDING_SECTIONS):
+                writable = "bss" if section["sh_type"] == "SHT_NOBITS" else "data"
+                size[writable if flags & SH_FLAGS.SHF_WRITE else "text"] += section["sh_size"]
+    return size
+
+
+def _buffer_sizes(code: Path, kind: Kind) -> dict[str, int]:
+    """What api.h says, which for a drop-in nothing else does."""
+    with code.open("rb") as stream:
+        table = ELFFile(stream).get_section_by_name(SIZES_SECTION).data()
+    names = kind.sizes._fields
+    return dict(zip(names, struct.unpack(f"<{len(names)}I", table), strict=True))
+
+
+def _size(code: Path, with_hashing: Path) -> dict[str, int]:
+    size = _sections(code)
+    total = sum(size.values())
+    return {**size, "total": total, "hashing": sum(_sections(with_hashing).values()) - total}
+
+
+@cache
+def revision(folder: Path) -> str:
+    """The commit that `folder` is at, the version of an installed package, or nothing."""
+    if INSTALLED and folder == ROOT:
+        return metadata.version("pqcortex")
+    command = ["git", "--no-optional-locks", "describe", "--always", "--dirty", "--exclude=*"]
+    try:
+        return subprocess.run(
+            command, cwd=folder, capture_output=True, text=True, check=False
+        ).stdout.strip()
+    except OSError:
+        return ""

@@ -1,0 +1,62 @@
+"""What differs between two runs."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mupq.errors import MupqError
+from mupq.measure.results import Result
+
+
+@dataclass(frozen=True)
+class Change:
+    name: str
+    figure: str
+    before: int
+    after: int
+    either_way: bool = False
+    """Between board and model, too low is as wrong as too high."""
+
+    @property
+    def percent(self) -> float:
+        if self.before == 0:
+            return math.inf if self.after else 0.0
+        return 100 * (self.after - self.before) / self.before
+
+    def exceeds(self, threshold: float) -> bool:
+        return (abs(self.percent) if self.either_way else self.percent) > threshold
+
+
+def figures(result: Result) -> dict[str, int]:
+    found = {f"{name} cycles": cycles for name, cycles in result.median_cycles().items()}
+    found |= {f"{name} stack": size for name, size in (result.stack or {}).items()}
+    found |= {f"kernel {name}": cycles for name, cycles in (result.kernels or {}).items()}
+    memory = {"code": (result.size or {}).get("text"), "static RAM": result.static_ram}
+    memory["heap"] = result.heap
+    return found | {name: size for name, size in memory.items() if size is not None}
+
+
+def changes(before: Result, after: Result) -> list[Change]:
+    old, new = figures(before), figures(after)
+    unlike = before.clock != after.clock
+    return [Change(after.name, key, old[key], new[key], unlike) for key in old if key in new]
+
+
+def pair(first: Sequence[Result], second: Sequence[Result]) -> list[tuple[Result, Result]]:
+    """By name; where a side has a name twice, by origin and conditions too."""
+    pairs = []
+    for name in dict.fromkeys(result.name for result in first):
+        olds, news = (
+            [result for result in side if result.name == name] for side in (first, second)
+        )
+        found = [
+            (old, new)
+            for old in olds
+            for new in news
+            if len(olds) == len(news) == 1
+            or (old.origin, old.conditions) == (new.origin, new.conditions)
+        ]
+        if news and not found:
+            raise MupqError(f"{name} was measured under several conditions; compare single runs")
+        pairs += found
+    return pairs

@@ -1,0 +1,128 @@
+"""What a report says, apart from how it is written down."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from mupq.measure.report.records import records
+from mupq.measure.results import Result
+from mupq.model.kinds import KINDS
+from mupq.model.schemes import OWN_ORIGIN
+from mupq.model.targets import DEFAULT_PLATFORM, PLATFORMS
+
+Cell = str | int | float | None
+"""Text, a count, a ratio, or nothing measured."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    columns: list[str]
+    rows: list[list[Cell]]
+    note: str = ""
+
+
+def text_of(cell: Cell) -> str:
+    if cell is None:
+        return "-"
+    return (
+        cell if isinstance(cell, str) else f"{cell:,}" if isinstance(cell, int) else f"{cell:.2f}"
+    )
+
+
+def label(result: Result) -> str:
+    origin = result.origin not in (OWN_ORIGIN, "")
+    return f"{result.name} (from {result.origin})" if origin else result.name
+
+
+def hashing_percent(result: Result, operation: str) -> Cell:
+    share = (result.hashing or {}).get(operation)
+    if share is None:
+        return "not measured" if result.hashing else None
+    return round(100 * share)
+
+
+def sheets(group: Sequence[Result]) -> Iterator[Sheet]:
+    """The tables for results of one kind under one set of conditions."""
+    for make in (_measurements, _hashing, _sizes, _kernels, _against_records):
+        if (sheet := make(group, group[0].operations)).rows:
+            yield sheet
+
+
+def _measurements(group: Sequence[Result], operations: Sequence[str]) -> Sheet:
+    columns = ["implementation", *(f"{name} ({group[0].clock} cycles)" for name in operations)]
+    columns += [*(f"{name} stack" for name in operations), "code", "static RAM", "heap"]
+    rows: list[list[Cell]] = [
+        [
+            label(result),
+            *map(result.median_cycles().get, operations),
+            *map((result.stack or {}).get, operations),
+            (result.size or {}).get("text"),
+            result.static_ram,
+            result.heap,
+        ]
+        for result in group
+        if result.cycles or result.stack or result.size
+    ]
+    if group[0].clock is None:
+        rest = slice(1 + len(operations), None)
+        columns, rows = [columns[0], *columns[rest]], [[row[0], *row[rest]] for row in rows]
+    note = "Cycles are medians. Memory is in bytes; code leaves out hashing."
+    return Sheet("Cycles and memory", columns, rows, note)
+
+
+def _hashing(group: Sequence[Result], operations: Sequence[str]) -> Sheet:
+    rows: list[list[Cell]] = [
+        [label(result), *(hashing_percent(result, name) for name in operations)]
+        for result in group
+        if result.hashing
+    ]
+    columns = ["implementation", *(f"{name} hashing (%)" for name in operations)]
+    return Sheet("Where the cycles go", columns, rows, "The share spent in SHA-3, SHA-2 and AES.")
+
+
+def _sizes(group: Sequence[Result], _: Sequence[str]) -> Sheet:
+    fields = KINDS[group[0].kind].size_titles
+    rows: dict[tuple[str, str], list[Cell]] = {
+        (result.scheme, result.origin): [
+            result.scheme,
+            result.level,
+            *map(result.bytes.get, fields),
+        ]
+        for result in group
+        if result.bytes
+    }
+    return Sheet("Sizes", ["set", "NIST level", *fields.values()], list(rows.values()), "In bytes.")
+
+
+def _kernels(group: Sequence[Result], _: Sequence[str]) -> Sheet:
+    rows: list[list[Cell]] = [
+        [label(result), name, cycles]
+        for result in group
+        for name, cycles in (result.kernels or {}).items()
+    ]
+    return Sheet("Kernels", ["implementation", "kernel", f"{group[0].clock} cycles"], rows)
+
+
+def _against_records(group: Sequence[Result], operations: Sequence[str]) -> Sheet:
+    """Only for our own schemes on an M4: a drop-in may be another scheme under the same name."""
+    platform = PLATFORMS.get(group[0].platform)
+    fastest: dict[str, Result] = {}
+    for result in sorted(group, key=lambda result: -sum(result.median_cycles().values())):
+        ours = result.origin == OWN_ORIGIN and result.scheme in records()
+        if ours and platform and platform.core == DEFAULT_PLATFORM.core and result.has_cycles:
+            fastest[result.scheme] = result
+    rows: list[list[Cell]] = []
+    sources: dict[str, str] = {}
+    for result in (result for result in group if fastest.get(result.scheme) is result):
+        record = records()[result.scheme]
+        sources |= record.sources
+        for name, published, peer in zip(operations, record.cycles, record.peer, strict=True):
+            cycles = result.median_cycles()[name]
+            rows.append([result.name, name, cycles, published, peer, cycles / peer])
+    columns = ["implementation", "operation", f"ours ({group[0].clock} cycles)"]
+    columns += ["published (silicon)", "best peer", "ours / peer"]
+    note = (
+        "The best peer is the lower of the published count and a model count of the best public "
+        f"code with today's Keccak. Sources: {'; '.join(sources.values())}."
+    )
+    return Sheet("Beside the published records", columns, rows, note)

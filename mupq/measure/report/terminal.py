@@ -1,0 +1,56 @@
+"""Results as tables for a terminal."""
+
+from collections.abc import Sequence
+
+from mupq import console
+from mupq.measure.results import Result, by_conditions
+
+
+def show_results(results: Sequence[Result]) -> None:
+    for (conditions, _), group in by_conditions(results).items():
+        operations = group[0].operations
+        columns = {"implementation": [result.name for result in group]}
+        if any(result.cycles for result in group):
+            for name in operations:
+                columns[f"{name}\n{group[0].clock} cycles"] = [
+                    _number(result.median_cycles().get(name)) for result in group
+                ]
+        if any(result.stack for result in group):
+            columns["stack\nbytes"] = [
+                " / ".join(_number((result.stack or {}).get(name)) for name in operations)
+                for result in group
+            ]
+        if any(result.hashing for result in group):
+            columns["hashing\n%"] = [_hashing(result) for result in group]
+        if any(result.size for result in group):
+            columns["code\nbytes"] = [_number((result.size or {}).get("text")) for result in group]
+        if any(static := [result.static_ram for result in group]):
+            columns["static RAM\nbytes"] = [_number(value) for value in static]
+        if any(result.heap for result in group):
+            columns["heap (malloc)\nbytes"] = [_number(result.heap) for result in group]
+        table = console.new_table(*columns)
+        for row in zip(*columns.values(), strict=True):
+            table.add_row(*row)
+        print(f"\n{conditions}")
+        console.show(table)
+
+
+def show_kernels(results: Sequence[Result]) -> None:
+    for (conditions, _), group in by_conditions(results).items():
+        table = console.new_table("implementation", "kernel", f"{group[0].clock} cycles", left=2)
+        for result in group:
+            for index, (name, cycles) in enumerate((result.kernels or {}).items()):
+                table.add_row("" if index else result.name, name, _number(cycles))
+        print(f"\n{conditions}")
+        console.show(table)
+
+
+def _number(value: int | None) -> str:
+    return "-" if value is None else f"{value:,}"
+
+
+def _hashing(result: Result) -> str:
+    if not result.hashing:
+        return "-"
+    shares = [share for share in result.hashing.values() if share is not None]
+    return " / ".join(f"{100 * share:.0f}" for share in shares) or "not measured"

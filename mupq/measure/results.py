@@ -1,0 +1,176 @@
+"""Measurements, and the JSON files that hold them. docs/results.md is the format."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field, fields, replace
+from pathlib import Path
+from statistics import median_low
+from typing import Any
+
+from mupq.errors import MupqError
+from mupq.model.kinds import DEFAULT_KIND, KINDS
+from mupq.paths import write_whole
+
+FORMAT = 1
+
+
+@dataclass
+class Result:
+    """One implementation under one set of conditions. A pass that did not run leaves None."""
+
+    scheme: str
+    implementation: str
+    platform: str
+    clock: str | None
+    kind: str = DEFAULT_KIND.name
+    origin: str = ""
+    family: str = ""
+    level: int | None = None
+    compiler: str = ""
+    flags: list[str] = field(default_factory=list)
+    revision: str = ""
+    date: str = ""
+    bytes: dict[str, int] | None = None
+    cycles: dict[str, list[int]] | None = None
+    stack: dict[str, int] | None = None
+    heap: int | None = None
+    hashing: dict[str, float | None] | None = None
+    """The share of each operation, from 0 to 1; None where the scheme hashes for itself."""
+    size: dict[str, int] | None = None
+    kernels: dict[str, int] | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.scheme}/{self.implementation}"
+
+    @property
+    def conditions(self) -> str:
+        """Results may be pooled only if this is equal."""
+        clock = f"{self.clock} cycles" if self.clock else "no cycle counts"
+        return f"{self.platform}, {clock}, {' '.join([self.compiler, *self.flags])}".strip()
+
+    @property
+    def operations(self) -> tuple[str, ...]:
+        return KINDS[self.kind].operation_names
+
+    @property
+    def has_cycles(self) -> bool:
+        return set(self.operations) <= set(self.cycles or ())
+
+    @property
+    def static_ram(self) -> int | None:
+        return self.size.get("data", 0) + self.size.get("bss", 0) if self.size else None
+
+    def median_cycles(self) -> dict[str, int]:
+        return {name: median_low(runs) for name, runs in (self.cycles or {}).items()}
+
+
+def document(results: Iterable[Result]) -> str:
+    """A line for each result, which keeps files short and their differences readable."""
+    rows = ",\n".join(json.dumps(asdict(result)) for result in results)
+    return f'{{"format": {FORMAT}, "results": [\n{rows}\n]}}\n'
+
+
+def save(file: Path, results: Iterable[Result]) -> None:
+    write_whole(file, document(results))
+
+
+def load(file: Path) -> list[Result]:
+    try:
+        data = json.loads(file.read_bytes())
+    except OSError as error:
+        raise MupqError(f"{file}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise MupqError(f"{file} is damaged, or is not a result file: {error}") from error
+    version = data.get("format") if isinstance(data, dict) else None
+    if type(version) is int and version > FORMAT:
+        raise MupqError(
+            f"{file} has format {version}, from a newer pqcortex; this one reads up to {FORMAT}"
+        )
+    if version != FORMAT or not isinstance(data.get("results"), list):
+        raise MupqError(f"{file} is not a result file: it needs 'format' and 'results'")
+    return [_result(row, f"{file}, result {n}") for n, row in enumerate(data["results"], 1)]
+
+
+def _count(value: object) -> bool:
+    return type(value) is int and value >= 0
+
+
+def _text(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _share(value: object) -> bool:
+    return value is None or (isinstance(value, int | float) and 0 <= value <= 1)
+
+
+def _runs(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(map(_count, value))
+
+
+def _valid(name: str, value: object) -> bool:
+    tables = {"cycles": _runs, "hashing": _share}
+    if name in ("bytes", "cycles", "stack", "hashing", "size", "kernels"):
+        entry = tables.get(name, _count)
+        return value is None or (isinstance(value, dict) and all(map(entry, value.values())))
+    if name in ("level", "heap"):
+        return value is None or _count(value)
+    if name == "flags":
+        return isinstance(value, list) and all(map(_text, value))
+    if name == "clock":
+        return value in ("model", "board", None)
+    return value in list(KINDS) if name == "kind" else _text(value)
+
+
+def _result(row: Any, place: str) -> Result:
+    """Keys that this version does not know are passed over: adding one is no new format."""
+    if not isinstance(row, dict):
+        raise MupqError(f"{place} is damaged: it is not an object")
+    for name in ("scheme", "implementation", "platform", "clock"):
+        if name not in row:
+            raise MupqError(f"{place} is damaged: it has no '{name}'")
+    known = {item.name: row[item.name] for item in fields(Result) if item.name in row}
+    for name, value in known.items():
+        if not _valid(name, value):
+            raise MupqError(f"{place} is damaged: '{name}' is {json.dumps(value)[:60]}")
+    return Result(**known)
+
+
+def load_all(places: Sequence[Path]) -> list[Result]:
+    """The merged results of files, and of the .json files in folders."""
+    files = [
+        file
+        for place in places
+        for file in (sorted(place.glob("*.json")) if place.is_dir() else [place])
+    ]
+    if not files:
+        raise MupqError(f"{', '.join(map(str, places))} holds no results; run `pqcortex bench`")
+    return merge(result for file in files for result in load(file))
+
+
+def merge(results: Iterable[Result]) -> list[Result]:
+    """One result for each implementation and set of conditions. Nothing is averaged: the latest
+    wins, and takes the passes that it lacks from earlier runs of the same revision."""
+    runs: dict[tuple[str, str, str], list[Result]] = {}
+    for result in results:
+        runs.setdefault((result.name, result.origin, result.conditions), []).append(result)
+    merged = []
+    for alike in runs.values():
+        alike.sort(key=lambda result: result.date)
+        values = {
+            name: value
+            for result in alike
+            if result.revision == alike[-1].revision
+            for name, value in vars(result).items()
+            if value is not None
+        }
+        merged.append(replace(alike[-1], **values))
+    return merged
+
+
+def by_conditions(results: Sequence[Result]) -> dict[tuple[str, str], list[Result]]:
+    """Groups that can share a table: one kind of scheme under one set of conditions."""
+    groups: dict[tuple[str, str], list[Result]] = {}
+    for result in results:
+        groups.setdefault((result.conditions, result.kind), []).append(result)
+    return groups

@@ -1,0 +1,65 @@
+"""The processors, as data. The build, the simulator and the generators all read this table."""
+
+from dataclasses import dataclass
+
+FEATURES = ("thumb", "thumb2", "dsp", "fpu")
+"""What code may need. `thumb2` is ARMv7-M, which brings unaligned access too."""
+VARIABLE_TIME = ("divide",)
+"""The classes of instruction whose time depends on their operands on some core."""
+FLOAT_ABIS = ("hard", "softfp", "soft")
+
+
+@dataclass(frozen=True)
+class Core:
+    name: str
+    """A label, and the end of its -mcpu. Code is chosen by `features`, never by this."""
+    features: frozenset[str]
+    fpu: str = ""
+    """Its -mfpu."""
+    variable_time: frozenset[str] = frozenset()
+    pipeline: str = ""
+    """Its timing rules: mupq/sim/core/cores/timing_<pipeline>.c."""
+    exception_cycles: tuple[int, int] = (0, 0)
+    """To enter a handler; to leave it, beside the branch that asks for that."""
+    cpuid: int = 0
+    priority_bits: int = 0
+
+    @property
+    def float_abi(self) -> str:
+        """The one that it gets unless asked otherwise."""
+        return "hard" if self.fpu else "soft"
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        return self.flags_for(self.float_abi)
+
+    def flags_for(self, float_abi: str) -> tuple[str, ...]:
+        if not self.features:
+            return ()
+        unit = () if float_abi == "soft" else (f"-mfpu={self.fpu}",)
+        return (f"-mcpu=cortex-{self.name}", "-mthumb", f"-mfloat-abi={float_abi}", *unit)
+
+
+CORES = {
+    core.name: core
+    for core in (
+        Core(
+            "m4",
+            frozenset({"thumb", "thumb2", "dsp", "fpu"}),
+            fpu="fpv4-sp-d16",
+            variable_time=frozenset({"divide"}),
+            pipeline="m4",
+            exception_cycles=(12, 7),
+            cpuid=0x410FC241,
+            priority_bits=4,
+        ),
+        Core(
+            "m0",
+            frozenset({"thumb"}),
+            pipeline="m0",
+            exception_cycles=(16, 13),
+            cpuid=0x410CC200,
+            priority_bits=2,
+        ),
+    )
+}

@@ -1,0 +1,124 @@
+"""From a family.toml to its implementations."""
+
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from mupq.model.cores import FEATURES
+from mupq.model.kind import Kind
+from mupq.model.kinds import DEFAULT_KIND
+from mupq.model.manifest import PART_KEYS, Parts, Table
+from mupq.model.schemes import Implementation, KnownAnswers, Scheme
+
+SET_KEYS = (*PART_KEYS, "bytes", "level", "security", "kat")
+IMPLEMENTATION_KEYS = (
+    *PART_KEYS,
+    "sets",
+    "needs",
+    "claims",
+    "when",
+    "kernel_bytes",
+    "like",
+    "aligned",
+)
+CLAIMS = ("constant-time",)
+
+
+def load_family(
+    file: Path, origin: str, family_name: str = "", kind: Kind = DEFAULT_KIND
+) -> list[Implementation]:
+    """The family is named after the manifest's folder, unless a name is given."""
+    family = Table.load(file)
+    family.allow([*PART_KEYS, "title", "warning", "sets", "impls", "groups"])
+    sets = family.tables("sets")
+    found = []
+    for set_name, set_table in sets.items():
+        scheme = _scheme(set_name, set_table, family, origin, kind)
+        scheme = replace(scheme, family=family_name or scheme.family)
+        for name, table in family.tables("impls").items():
+            table.allow(IMPLEMENTATION_KEYS)
+            if _matches(set_name, table.each("sets", str) or ("*",), table, list(sets)):
+                parts = family.parts() + set_table.parts() + _parts(family, table, set_name, ())
+                found.append(
+                    Implementation(
+                        scheme,
+                        name,
+                        file.parent,
+                        _with_arguments(parts, table),
+                        table.words("needs", FEATURES),
+                        table.words("claims", CLAIMS),
+                        kernel_bytes=table.get("kernel_bytes", int, Implementation.kernel_bytes),
+                        aligned=table.get("aligned", bool, False),
+                    )
+                )
+    if not found:
+        raise family.error("needs at least one [sets.NAME] and one [impls.NAME]")
+    return found
+
+
+def _scheme(name: str, table: Table, family: Table, origin: str, kind: Kind) -> Scheme:
+    *_, sent = kind.size_titles
+    table.allow([*SET_KEYS, f"{sent}_fields"])
+    table.table("bytes").allow(kind.sizes._fields)
+    sizes = kind.sizes(*(table.table("bytes").get(field, int) for field in kind.sizes._fields))
+    whole = getattr(sizes, sent)
+    fields = table.each(f"{sent}_fields", int) or (whole,)
+    if sum(fields) != whole or min(fields) <= 0:
+        raise table.error(f"needs {sent}_fields that are positive and add up to {whole}")
+    security = table.get("security", str, next(iter(kind.securities))).lower()
+    if security not in kind.securities:
+        choices = " or ".join(f'"{word}"' for word in kind.securities)
+        raise table.error(f"needs 'security' as {choices}")
+    answers = None
+    if (kat := table.table("kat")).data:
+        first, every = (kat.get(key, str).strip().lower() for key in ("first", "all"))
+        answers = KnownAnswers(first, every, kat.get("source", str))
+    return Scheme(
+        name,
+        kind,
+        origin=origin,
+        family=family.file.parent.name,
+        security=security,
+        sizes=sizes,
+        level=table.get("level", int, 0) or None,
+        fields=fields,
+        kat=answers,
+        warning=family.get("warning", str, ""),
+    )
+
+
+def _matches(name: str, patterns: tuple[str, ...], table: Table, sets: list[str]) -> bool:
+    for pattern in patterns:
+        if not any(fnmatchcase(other, pattern) for other in sets):
+            raise table.error(f"has the pattern '{pattern}', which matches no set")
+    return any(fnmatchcase(name, pattern) for pattern in patterns)
+
+
+def _parts(family: Table, table: Table, set_name: str, within: tuple[str, ...]) -> Parts:
+    """The groups that `table` is like, then its own parts, then those for this set."""
+    groups = family.tables("groups")
+    parts = Parts()
+    for name in table.each("like", str):
+        if name not in groups or name in within:
+            raise table.error(f"is like '{name}', which is not another [groups.NAME]")
+        groups[name].allow([*PART_KEYS, "when", "like"])
+        parts += _parts(family, groups[name], set_name, (*within, name))
+    parts += table.parts()
+    for pattern, extra in table.tables("when").items():
+        extra.allow(PART_KEYS)
+        if _matches(set_name, (pattern,), extra, list(family.tables("sets"))):
+            parts += extra.parts()
+    return parts
+
+
+def _with_arguments(parts: Parts, table: Table) -> Parts:
+    """Put the defines into the generators' arguments. {UNROLL} waits for the target."""
+    values = {**dict(parts.defines), "UNROLL": "{UNROLL}"}
+    try:
+        generated = tuple(
+            replace(file, arguments=tuple(word.format_map(values) for word in file.arguments))
+            for file in parts.generated
+        )
+    except (KeyError, ValueError) as error:
+        raise table.error(f"gives a generator {error}, which is not a define") from error
+    return replace(parts, generated=generated)

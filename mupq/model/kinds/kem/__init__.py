@@ -1,0 +1,57 @@
+"""Key encapsulation."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from mupq.errors import MupqError
+from mupq.model.apps import App
+from mupq.model.kind import Calls, Kind, Trial
+from mupq.model.kinds.kem import rejection
+from mupq.model.kinds.kem.calls import DECAPS, ENCAPS, KEYPAIR, Kem, KemSizes
+
+
+class KemKind(Kind):
+    folder = Path(__file__).resolve().parent
+    title = "KEM"
+    heading = "Key Encapsulation Schemes"
+    operations = (KEYPAIR, ENCAPS, DECAPS)
+    sizes = KemSizes
+    size_titles = {"pk": "public key", "sk": "secret key", "ct": "ciphertext"}
+    securities = {"cca": "", "cpa": " (CPA)"}
+    vector_fields = ("pk", "sk", "ct", "the sender's ss", "the receiver's ss")
+    answer_fields = ("seed", "pk", "sk", "ct", "ss")
+    goals = ("kat", "reject")
+    patience = 25.0
+
+    def guess_security(self, scheme: str) -> str:
+        return "cpa" if "cpa" in scheme.lower() else "cca"
+
+    def harness(self, small_ram: bool) -> tuple[list[str], list[str]]:
+        if small_ram:
+            return ["one_party.c"], ["-Wl,--wrap=randombytes"]
+        return ["both_parties.c"], []
+
+    def answer(self, lines: Sequence[bytes]) -> dict[str, bytes]:
+        values = super().answer(lines[:-1])
+        if lines[-1] != values["ss"]:
+            raise MupqError("decapsulation gave another secret")
+        return values
+
+    def exercise(self, calls: Calls) -> str | None:
+        kem = Kem(calls)
+        pk, sk = kem.keypair()
+        ct, sent = kem.enc(pk)
+        agreed = kem.dec(ct, sk) == sent
+        kem.dec(bytes([ct[0] ^ 0x5A]) + ct[1:], sk, may_fail=True)
+        return None if agreed else "decapsulation gave another secret than encapsulation"
+
+    def trial_apps(self, trial: Trial) -> tuple[list[App], list[App]]:
+        if trial.security != "cca":
+            return [], []
+        return [rejection.app(trial.effort)], [rejection.ORACLE]
+
+    def negative_tests(self, trial: Trial) -> Iterable[str]:
+        return rejection.check(trial) if trial.security == "cca" else []
+
+
+KIND = KemKind()

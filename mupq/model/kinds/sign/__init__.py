@@ -1,0 +1,48 @@
+"""Signatures."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from mupq.errors import MupqError
+from mupq.model.kind import Calls, Input, Kind, Operation, Output, secret_key
+
+KEYPAIR = Operation("keypair", "Key Generation", "crypto_sign_keypair", "scheme_keypair")
+SIGN = Operation("sign", "Sign", "crypto_sign", "scheme_sign")
+VERIFY = Operation("verify", "Verify", "crypto_sign_open", "scheme_open")
+MESSAGE = bytes(range(100, 159))
+
+
+class SignatureSizes(NamedTuple):
+    pk: int
+    sk: int
+    sig: int
+
+
+class SignatureKind(Kind):
+    folder = Path(__file__).resolve().parent
+    title = "signature"
+    heading = "Signature Schemes"
+    operations = (KEYPAIR, SIGN, VERIFY)
+    sizes = SignatureSizes
+    size_titles = {"pk": "public key", "sk": "secret key", "sig": "signature"}
+    securities = {"euf-cma": ""}
+    vector_fields = ("pk", "sk", "the signed message")
+    patience = 1800.0
+
+    def exercise(self, calls: Calls) -> str | None:
+        sizes: SignatureSizes = calls.sizes
+        keys = calls.call(KEYPAIR, Output("pk", sizes.pk, published=True), Output("sk", sizes.sk))
+        pk, sk = Input("pk", keys.after["pk"]), secret_key(keys.after["sk"], keys.after["pk"])
+        sm, length = Output("sm", sizes.sig + len(MESSAGE)), Output("length", 4)
+        signed = calls.call(SIGN, sm, length, Input("m", MESSAGE), len(MESSAGE), sk).after
+        both = Input("sm", signed["sm"], in_place=True)  # as pqm4 always opens it
+        opened = calls.call(VERIFY, both, length, both, _number(signed["length"]), pk).after
+        agreed = opened["sm"][: _number(opened["length"])] == MESSAGE
+        return None if agreed else "crypto_sign_open gave another message than was signed"
+
+
+def _number(word: bytes) -> int:
+    return int.from_bytes(word, "little")
+
+
+KIND = SignatureKind()

@@ -1,0 +1,160 @@
+"""The platforms that code is built for, and the settings of a build."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mupq.errors import UsageError, suggest
+from mupq.model.cores import CORES, Core
+
+M4, M0 = CORES["m4"], CORES["m0"]
+
+COUNTER_STREAM = "common/random/insecure_counter_stream.c"
+FIXED_STREAM = "common/random/insecure_fixed_stream.c"
+STM32_RNG = "common/random/stm32_rng.c"
+
+
+@dataclass(frozen=True)
+class Flashing:
+    """How the flashers know a board, and how its serial line reaches the host."""
+
+    chip_id: int
+    openocd_script: str
+    wiring: str
+
+
+@dataclass(frozen=True)
+class Platform:
+    """A machine. Its HAL is common/hal/boards/<name>.c and its layout ldscripts/<name>.ld."""
+
+    name: str
+    core: Core
+    macros: tuple[str, ...] = ()
+    random: str = FIXED_STREAM
+    """The source file of the randombytes that test and measurement images use."""
+    chip: str | None = None
+    """The simulator's name for the chip."""
+    qemu_machine: str | None = None
+    flashing: Flashing | None = None
+    opencm3_library: str | None = None
+    wide_ram: bool = False
+    """Whether the linker script holds back RAM that a large scheme can ask for."""
+    small_ram: bool = False
+    """Whether RAM is so scarce that the mains hold one party's buffers at a time if they can, and
+    that a stack overflow means that the scheme does not fit."""
+
+    @property
+    def has_rng(self) -> bool:
+        return self.random not in (FIXED_STREAM, COUNTER_STREAM)
+
+
+PLATFORMS = {
+    platform.name: platform
+    for platform in (
+        Platform(
+            "stm32f4discovery",
+            M4,
+            ("STM32F4", "STM32F407VG"),
+            STM32_RNG,
+            chip="stm32f407",
+            flashing=Flashing(
+                0x413, "board/stm32f4discovery.cfg", "PA2 to the adapter's RX, GND to GND"
+            ),
+            opencm3_library="opencm3_stm32f4",
+            wide_ram=True,
+        ),
+        Platform(
+            "nucleo-l4r5zi",
+            M4,
+            ("STM32L4", "STM32L4R5ZI"),
+            STM32_RNG,
+            chip="stm32l4r5",
+            flashing=Flashing(0x470, "board/st_nucleo_l4.cfg", "the ST-LINK's USB port alone"),
+            opencm3_library="opencm3_stm32l4",
+            wide_ram=True,
+        ),
+        Platform(
+            "stm32f0discovery",
+            M0,
+            ("STM32F0", "STM32F051R8"),
+            COUNTER_STREAM,
+            chip="stm32f051",
+            flashing=Flashing(
+                0x440, "board/stm32f0discovery.cfg", "PA2 to the adapter's RX, GND to GND"
+            ),
+            small_ram=True,
+        ),
+        Platform("mps2-an386", M4, ("MPS2_AN386",), qemu_machine="mps2-an386"),
+    )
+}
+DEFAULT_PLATFORM = PLATFORMS["stm32f4discovery"]
+HOST = Platform("host", Core("host", frozenset()))
+PQM4_ONLY = ("nucleo-l476rg", "cw308t-stm32f3", "cw308t-stm32f415")
+
+OPTIMISATIONS = {"speed": "-O3", "size": "-Os", "debug": "-O0"}
+
+
+def platform_named(name: str) -> Platform:
+    if name in PLATFORMS:
+        return PLATFORMS[name]
+    choices = ", ".join(PLATFORMS)
+    if name in PQM4_ONLY:
+        raise UsageError(f"pqm4's platform {name} is not supported; choose from {choices}")
+    raise UsageError(f"unknown platform '{name}'" + (suggest(name, PLATFORMS) or f": {choices}"))
+
+
+@dataclass(frozen=True)
+class Target:
+    """Everything but the scheme that decides what a build makes."""
+
+    platform: Platform = field(default=DEFAULT_PLATFORM)
+    opt: str = "speed"
+    lto: bool = False
+    unroll: bool = False
+    compiler: str = "gcc"
+    """gcc or clang. Assembling and linking are always gcc's."""
+    cross_prefix: str = "arm-none-eabi"
+    sanitize: bool = False
+    """AddressSanitizer and UBSan, on the host."""
+    opencm3_dir: Path | None = None
+    xkcp_dir: Path | None = None
+    float_abi: str | None = None
+    """None for the core's own. `soft` is for parts with no FPU, so no code may use one."""
+
+    def __post_init__(self) -> None:
+        if self.float_abi == self.platform.core.float_abi:  # one name for one build
+            object.__setattr__(self, "float_abi", None)
+        if self.float_abi and not self.platform.core.fpu:
+            raise UsageError(f"{self.platform.name} has no FPU, so its only float ABI is soft")
+
+    def __str__(self) -> str:
+        return self.platform.name + (f" with --float-abi {self.float_abi}" * bool(self.float_abi))
+
+    @property
+    def features(self) -> frozenset[str]:
+        """What code may use here."""
+        return self.platform.core.features - ({"fpu"} if self.float_abi == "soft" else set())
+
+    @property
+    def cpu_flags(self) -> tuple[str, ...]:
+        core = self.platform.core
+        return core.flags_for(self.float_abi or core.float_abi)
+
+    @property
+    def is_host(self) -> bool:
+        return self.platform is HOST
+
+    @property
+    def settings(self) -> tuple[str, ...]:
+        """The words that tell this build from others for the platform, as results show them."""
+        switches = {
+            f"{self.float_abi}-float": self.float_abi,
+            "lto": self.lto,
+            "unroll": self.unroll,
+            "sanitize": self.sanitize,
+            "opencm3": self.opencm3_dir,
+            "xkcp": self.xkcp_dir,
+        }
+        return (OPTIMISATIONS[self.opt], *(word for word, on in switches.items() if on))
+
+
+HOST_TARGET = Target(HOST)

@@ -1,0 +1,1 @@
+"""Running images: on the simulator, a board, QEMU or the host."""

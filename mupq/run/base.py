@@ -1,0 +1,56 @@
+"""What every runner offers, and the one loop that reads a run."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from mupq.elf import Image
+from mupq.errors import MupqError, StackOverflow
+from mupq.jobs import checkpoint, core_count
+from mupq.run.faults import explain
+from mupq.run.protocol import FirmwareFault, Reader, Transcript
+
+DEFAULT_CYCLE_LIMIT = 10**10
+"""How long an image may stay silent before it counts as stuck."""
+
+
+class Runner(ABC):
+    clock: str | None = None
+    """What its cycle counts are: "model", "board", or None if it has none worth reporting."""
+
+    @property
+    def workers(self) -> int:
+        """How many images can run at once."""
+        return core_count()
+
+    @abstractmethod
+    def execute(self, image: Path) -> Transcript:
+        """Run an image from reset to the end of its output."""
+
+    def run(self, image: Path) -> Transcript:
+        """As execute, but an error line from the firmware is raised."""
+        return without_errors(self.execute(image))
+
+
+def without_errors(transcript: Transcript) -> Transcript:
+    for line in transcript.errors():
+        if line == "ERROR KEYS":
+            raise MupqError("decapsulation gave another secret than encapsulation (ERROR KEYS)")
+        problem = line.removeprefix("ERROR").strip()
+        raise (StackOverflow if problem.startswith("stack overflow") else MupqError)(problem)
+    return transcript
+
+
+def read_run(
+    image: Image | None, listen: Callable[[Reader], Iterable[bytes]], image_id: str | None = None
+) -> Transcript:
+    """Read a run from the chunks that `listen` yields. It raises if no more will come."""
+    reader = Reader(image_id or (image.build_id if image else ""))
+    try:
+        for chunk in listen(reader):
+            checkpoint()
+            if transcript := reader.feed(chunk):
+                return transcript
+    except FirmwareFault as fault:
+        raise (explain(fault, image) if image else fault) from None
+    raise MupqError(f"the image stopped before the end of its run, after '{reader.last_line}'")

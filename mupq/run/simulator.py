@@ -1,0 +1,38 @@
+"""Runs an image on the built-in simulator."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from mupq.errors import MupqError
+from mupq.run.base import DEFAULT_CYCLE_LIMIT, Runner, read_run
+from mupq.run.protocol import Transcript
+from mupq.sim import Machine, Stop
+
+SLICE_CYCLES = 10_000_000
+
+
+class SimulatorRunner(Runner):
+    clock = "model"
+
+    def __init__(self, chip: str, cycle_limit: int = DEFAULT_CYCLE_LIMIT) -> None:
+        self.chip = chip
+        self.cycle_limit = cycle_limit
+
+    def execute(self, image: Path) -> Transcript:
+        with Machine(self.chip, image) as machine:
+            return read_run(machine.image, lambda _: self._listen(machine))
+
+    def _listen(self, machine: Machine) -> Iterator[bytes]:
+        heard_at, stop = 0, Stop.BUDGET
+        while stop is not Stop.HALTED:
+            stop = machine.run(min(SLICE_CYCLES, self.cycle_limit))
+            chunk = machine.uart_read()
+            if chunk:
+                heard_at = machine.cycles
+            elif machine.cycles - heard_at >= self.cycle_limit:
+                raise MupqError(
+                    f"no output for {self.cycle_limit:,} cycles, stopped in "
+                    f"{machine.image.locate(machine.pc)}: an endless loop? "
+                    "If the scheme is only slow, raise --max-cycles"
+                )
+            yield chunk

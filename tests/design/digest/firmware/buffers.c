@@ -1,0 +1,3 @@
+#include "buffer.h"
+
+DEFINE_BUFFER(mupq_out, "out", MANIFEST_OUT);

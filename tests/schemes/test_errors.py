@@ -1,0 +1,45 @@
+"""The convention of crypto_errors.h, for a failure at each call of randombytes in turn."""
+
+import itertools
+
+import pytest
+
+from mupq.build import App, Order
+from mupq.model.catalog import Catalog
+from mupq.model.kind import Output
+from mupq.model.targets import Target
+from mupq.run.calls import Caller
+
+ERROR_RANDOM = -1
+OURS = [item for item in Catalog.load().implementations if not item.drop_in]
+ONE_SET_EACH = {(item.parts.sources, item.name): item for item in reversed(OURS)}
+
+
+class Failing(Caller):
+    """Before each call, makes it again and again with randombytes failing one draw later."""
+
+    draws_left, failures = -1, 0
+
+    def _randombytes(self, *arguments):
+        self.draws_left -= 1
+        return -1 if self.draws_left == -1 else super()._randombytes(*arguments)
+
+    def call(self, operation, *arguments, **options):
+        for self.draws_left in itertools.count():
+            returned = super().call(operation, *arguments, may_fail=True)
+            if self.draws_left >= 0:
+                self.draws_left = -1
+                return returned
+            self.failures += 1
+            assert returned.status == ERROR_RANDOM
+            for name in (each.name for each in arguments if isinstance(each, Output)):
+                left = returned.after[name]
+                assert left == returned.before[name] or not any(left), f"{operation.name}: {name}"
+
+
+@pytest.mark.parametrize("item", ONE_SET_EACH.values(), ids=str)
+def test_a_failure_leaves_each_output_untouched_or_zero(workshop, item):
+    image = workshop.get(Order(Target(item.home), item, App("api")))
+    with Failing(item.home.chip, image, item.scheme.kind) as calls:
+        item.scheme.kind.exercise(calls)
+    assert calls.failures >= 2
