@@ -44,10 +44,10 @@ def block(m: int) -> Iterator[str]:
         yield from (f"ldr.w {sums[i]}, [{word}, #{4 * (first + i)}]" for i in fresh)
         for j in range(m):
             for k in range(first - j, first - j + (1 if j else width)):
-                yield f"ldr.w {window[k % width]}, [r2, #{4 * k}]"
+                yield f"ldr{'.w' * (k >= 0)} {window[k % width]}, [r2, #{4 * k}]"
             yield f"ldr.w {word}, [r3, #{4 * j}]"
             if not j:
-                yield from (f"add.w {sums[i]}, #{BIAS * 0x01010101:#x}" for i in fresh)
+                yield from (f"add {sums[i]}, #{BIAS * 0x01010101:#x}" for i in fresh)
             for i in range(width):
                 yield f"smlal {sums[i]}, {sums[i + 1]}, {window[(first + i - j) % width]}, {word}"
         done = sums if first + width == m else sums[:-1]
@@ -64,7 +64,7 @@ def block(m: int) -> Iterator[str]:
 def split(m: int, h: int) -> Iterator[str]:
     name, step = f"mod3_split_{m}_{h}", 4 * h
     yield from (f"local_function {name}", "push {r4-r11, lr}", "mov eleven, #11")
-    yield from ("mov offset, #0x2B2B2B2B", "mov threes, #0x03030303", f"sub.w r1, #{2 * step}")
+    yield from ("mov offset, #0x2B2B2B2B", "mov threes, #0x03030303", f"sub.w r1, r1, #{2 * step}")
     yield from (f"add.w r3, r0, #{step}", "1:")
     yield from (f"ldr.w r{4 + i}, [r1, #{i * step}]" for i in (1, 2, 3))
     yield from ("ldr r4, [r1], #4", f"ldr.w r9, [r2, #{step}]", "ldr r8, [r2], #4")

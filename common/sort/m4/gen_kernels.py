@@ -53,7 +53,7 @@ def merge_columns() -> Iterator[str]:
         yield from schedule(
             list(stage(size, 1)), size, lambda i: f"[p{'ab'[i % 2]}, #{ROW_BYTES * (i // 2)}]"
         )
-        yield from ("sub pa, pb, more", "bic pa, gap", "add.w pa, base", "add.w pb, pa, gap")
+        yield from ("sub pa, pb, more", "bic pa, gap", "add.w pa, pa, base", "add.w pb, pa, gap")
         yield from ("cmp.w pa, end", f"blo.w .Lmerge{size}", "pop {r4-r11, pc}")
     yield "endfunction sort_merge_columns"
 
@@ -101,7 +101,7 @@ def stream(d: int, layers: int) -> Iterator[str]:
     yield f".Lloop{d}:"
     for j in range(UNROLL):
         yield from (*slide(j, j + reach), f".Lstep{d}_{j}:", *comparators(j, j + reach))
-    yield from (f"add.w p{side}, #{4 * d * UNROLL}" for side in "ab")
+    yield from (f"add.w p{side}, p{side}, #{4 * d * UNROLL}" for side in "ab")
     yield from ("cmp.w pa, end", f"bne.w .Lloop{d}")
     for j in range(reach):
         yield from (*slide(j, reach - 1), *comparators(j, reach - 1))

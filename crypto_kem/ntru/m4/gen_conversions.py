@@ -38,7 +38,7 @@ def function(
         yield from (f"movw {register}, #{value & 0xFFFF:#x}", f"movt {register}, #{value >> 16:#x}")
     yield from [f"mov.w r2, #{rounds}", "1:"] if rounds else ["1:"]
     yield from assemble(formula(items[1]), free)
-    yield from (f"add.w r{i}, #{stride}" for i, stride in enumerate(strides) if stride)
+    yield from (f"add.w r{i}, r{i}, #{stride}" for i, stride in enumerate(strides) if stride)
     yield from ("subs r2, #1", "bne 1b", *(assemble(formula(rest), free) if rest else ()))
     yield from (*after, "pop {r4-r11, pc}", f"endfunction {name}")
 
@@ -148,14 +148,14 @@ def main() -> None:
     n, bits = map(int, sys.argv[1:])
     q, pairs, packed = 1 << bits, n // 2, (n + 3) // 5
     lead = (-n % 64 + 1) // 2 * 4  # the bytes of a poly before its coefficients
-    out, source = [f"add.w r0, #{lead}"], [f"add.w r1, #{lead}"]
+    out, source = [f"add.w r0, r0, #{lead}"], [f"add.w r1, r1, #{lead}"]
     third, ninth, by_27, by_81 = (2**16 // 3**k + 1 for k in range(1, 5))
 
     last = 4 * (pairs % 16)
     sum_zero = ["add r3, r3, r3, lsr #16", "negs r3, r3", f"strh r3, [r0, #{last}]"]
     clear_last = ["movs r3, #0", f"str r3, [r0, #{n - 1 - packed // 4 * 20}]"]
     repeat_last = [*out, f"ldrh.w r3, [r0, #{2 * n - 2}]", "pkhbt r3, r3, r3, lsl #16"]
-    add_constant = ["ldrh.w r2, [r0]", "sub.w r2, r1", "strh.w r2, [r0]"]
+    add_constant = ["ldrh.w r2, [r0]", "sub.w r2, r2, r1", "strh.w r2, [r0]"]
     # fmt: off
     print_functions(
         function("poly_pack", partial(pack, bits), (pairs, 16), (4 * bits, 64),

@@ -29,7 +29,7 @@ def sweep(words: int, frame: int, tasks: Iterable[Task], copies: int = 1) -> Ite
     body = [line.replace("]", " + \\at]") for line in assemble(tasks, REGISTERS[2:])]
     yield from (f"addw r0, sp, #{frame}", f"addw r2, r1, #{4 * words}", f"vmov {END}, r2", "1:")
     yield from (".irp at, " + ", ".join(str(4 * i) for i in range(copies)), *body, ".endr")
-    yield from (f"add.w {pointer}, #{4 * copies}" for pointer in ("r0", "r1"))
+    yield from (f"add.w {pointer}, {pointer}, #{4 * copies}" for pointer in ("r0", "r1"))
     yield from (f"vmov r2, {END}", "teq r1, r2", "bne.w 1b")
 
 
@@ -86,7 +86,7 @@ def toom(n: int, w: int, copies: int) -> Iterator[str]:
     one, minus_one, two, minus_two, half = others
 
     yield from ("function poly_multiply", "push.w {r4-r11, lr}", f"sub.w sp, sp, #{frame}")
-    yield from (f"sub.w r1, #{LEAD}", f"vmov {A}, {B}, r1, r0", "mov.w r1, r0", "mov.w r2, #0")
+    yield from (f"sub.w r1, r1, #{LEAD}", f"vmov {A}, {B}, r1, r0", "mov.w r1, r0", "mov.w r2, #0")
     yield f"strh.w r2, [r1, #{2 * n}]"
     yield from (f"str.w r2, [r1, #{at}]" for at in range(2 * n + 2, 4 * quarter, 4))
     vectors = splits.toom_vectors([load("r1", quarter * i) for i in range(4)])

@@ -122,8 +122,8 @@ def fold(low: Word, high: Word, below: Word, middle: Word, above: Word) -> Seque
 def point(register: str, words: int, argument: int = 0) -> list[str]:
     """register = that many words past the function's first or second argument."""
     lines = [f"ldr.w {register}, [sp, #{4 * argument}]"]
-    pieces = (4 * words & ~0xFFF, 4 * words & 0xFFF)
-    return lines + [f"add.w {register}, {register}, #{piece}" for piece in pieces if piece]
+    pieces = (("add.w", 4 * words & ~0xFFF), ("addw", 4 * words & 0xFFF))
+    return lines + [f"{add} {register}, {register}, #{piece}" for add, piece in pieces if piece]
 
 
 def prepare() -> list[str]:
