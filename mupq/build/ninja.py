@@ -1,4 +1,8 @@
-"""A graph of commands, written for Ninja and run by it."""
+"""A graph of commands, written for Ninja and run by it.
+
+Ninja is told only how steps depend on each other. Sources are judged here, by content, and an
+output whose sources have changed is deleted before Ninja starts.
+"""
 
 import os
 import re
@@ -6,10 +10,12 @@ import shlex
 import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 import ninja
 
+from mupq.build.freshness import Contents, prerequisites
 from mupq.errors import MupqError
 from mupq.jobs import core_count
 from mupq.paths import write_whole
@@ -28,12 +34,15 @@ class Step:
     after: tuple[Path, ...]
     """Must exist first; the depfile then says which of them matter."""
     depfile: bool
+    searched: tuple[str, ...]
+    """Where it looks for headers."""
 
 
 @dataclass
 class Outcome:
     """What the steps that ran printed, and which of them failed."""
 
+    ran: set[Path] = field(default_factory=set)
     messages: dict[Path, str] = field(default_factory=dict)
     failed: set[Path] = field(default_factory=set)
 
@@ -55,14 +64,20 @@ class Graph:
     ) -> Path:
         """Add a step. It first deletes `output`, so that a failure leaves nothing stale."""
         line = f"rm -f {shlex.quote(str(output))} && {shlex.join(map(str, command))}"
-        self.steps[output] = Step(line, tuple(inputs), tuple(after), depfile)
+        files = (*inputs, *_named_files(command))
+        searched = tuple(word[2:] for word in map(str, command) if word.startswith("-I/"))
+        self.steps[output] = Step(
+            line, tuple(dict.fromkeys(files)), tuple(after), depfile, searched
+        )
         return output
 
     def then(self, output: Path, command: Sequence[str | Path]) -> None:
         """Add a command to the step that makes `output`."""
         step = self.steps[output]
         self.steps[output] = replace(
-            step, command=f"{step.command} && {shlex.join(map(str, command))}"
+            step,
+            command=f"{step.command} && {shlex.join(map(str, command))}",
+            inputs=(*step.inputs, *_named_files(command)),
         )
 
     def write(self, output: Path, text: str) -> Path:
@@ -82,8 +97,21 @@ class Graph:
 
     def run(self, goals: Iterable[Path], progress: Progress) -> Outcome:
         """Make the goals, going on past failures. The caller holds the folder's lock."""
-        outcome = Outcome()
-        write_whole(self.folder / "build.ninja", self._text(goals, outcome))
+        outcome, contents = Outcome(), Contents(self.folder)
+        lines = ["rule run", "  command = $line", "  description = $name"]
+        for output in self._wanted(goals, outcome):
+            lines += self._prepare(output, contents)
+        write_whole(self.folder / "build.ninja", "\n".join(lines) + "\n")
+        contents.start_build()
+        try:
+            self._ninja(outcome, progress)
+        finally:
+            for output in outcome.ran - outcome.failed:
+                if fingerprint := self._fingerprint(output, self._reads(output), contents):
+                    self._record(output).write_text(fingerprint)
+        return outcome
+
+    def _ninja(self, outcome: Outcome, progress: Progress) -> None:
         process = subprocess.Popen(
             [Path(ninja.BIN_DIR) / "ninja", "-k0", f"-j{core_count()}"],
             cwd=self.folder,
@@ -103,7 +131,6 @@ class Graph:
             process.communicate()
         if process.returncode != 0 and not outcome.failed:
             raise MupqError(f"the build in {self.folder} failed:\n{general}")
-        return outcome
 
     def _follow(self, lines: Iterable[str], outcome: Outcome, progress: Progress) -> str:
         """Sort Ninja's output by step. Returns what Ninja said for itself."""
@@ -112,6 +139,7 @@ class Graph:
             if status := _STATUS.match(line):
                 progress(int(status[1]), int(status[2]))
                 current = Path(status[3])
+                outcome.ran.add(current)
                 self._said(current).unlink(missing_ok=True)
             elif current is None or line.startswith("ninja: "):
                 general += line
@@ -132,27 +160,53 @@ class Graph:
         files = (self._said(step) for step in sorted(self.closure(output)) if step in self.steps)
         return "".join(file.read_text() for file in files if file.exists())
 
-    def _text(self, goals: Iterable[Path], outcome: Outcome) -> str:
-        """The Ninja file. A missing source would stop Ninja whole, so it fails its goals here."""
+    def _wanted(self, goals: Iterable[Path], outcome: Outcome) -> list[Path]:
+        """The steps that the goals need. A goal that lacks a source fails here."""
         wanted: set[Path] = set()
+        exists = cache(lambda path: (self.folder / path).exists())
         for goal in goals:
             paths = self.closure(goal)
-            missing = {path for path in paths if path.is_absolute() and not path.exists()}
+            missing = {path for path in paths if path not in self.steps and not exists(path)}
             outcome.failed |= missing
             outcome.messages |= {path: f"{path}: no such file\n" for path in missing}
             if not missing:
                 wanted |= paths
-        # Depfiles are read as they are: Ninja's own log of them forgets steps left out of a run.
-        lines = ["rule run", "  command = $line", "  description = $name"]
-        for output, step in self.steps.items():
-            if output in wanted:
-                lines.append(f"build {_paths([output])}: run {_paths(step.inputs)}")
-                lines[-1] += f" || {_paths(step.after)}" if step.after else ""
-                lines.append(f"  line = {step.command.replace('$', '$$')}")
-                lines.append(f"  name = {_paths([output])}")
-                if step.depfile:
-                    lines.append(f"  depfile = {_paths([output])}.d")
-        return "\n".join(lines) + "\n"
+        return [output for output in self.steps if output in wanted]
+
+    def _prepare(self, output: Path, contents: Contents) -> list[str]:
+        """Delete the output if it is stale. Returns the step's lines of the Ninja file."""
+        step, reads, record = self.steps[output], self._reads(output), self._record(output)
+        recorded = record.read_text() if record.exists() else ""
+        if recorded != self._fingerprint(output, reads, contents):
+            record.unlink(missing_ok=True)
+            (self.folder / output).unlink(missing_ok=True)
+        made = [path for path in step.inputs if path in self.steps]
+        made += [path for path in step.after if str(path) in (reads or ())]
+        return [
+            f"build {_paths([output])}: run {_paths(made)} || {_paths(step.after)}",
+            f"  line = {step.command.replace('$', '$$')}",
+            f"  name = {_paths([output])}",
+        ]
+
+    def _reads(self, output: Path) -> list[str] | None:
+        """What the step read beside its inputs when it last ran, if that is known."""
+        return prerequisites(self.folder / f"{output}.d") if self.steps[output].depfile else []
+
+    def _fingerprint(self, output: Path, reads: list[str] | None, contents: Contents) -> str | None:
+        step = self.steps[output]
+        sources = {str(path) for path in step.inputs if path not in self.steps}
+        made = {str(path) for path in (*step.inputs, *step.after)} - sources
+        searched = [*step.searched, *sorted({s.rpartition("/")[0] for s in sources if s[0] == "/"})]
+        fingerprint = contents.fingerprint({*sources, *(reads or ())} - made, searched)
+        return None if reads is None else fingerprint
+
+    def _record(self, output: Path) -> Path:
+        return self.folder / f"{output}.from"
+
+
+def _named_files(command: Sequence[str | Path]) -> list[Path]:
+    """Sources that a command names, such as the script that it runs."""
+    return [w for w in command if isinstance(w, Path) and w.is_absolute() and w.is_file()]
 
 
 def _paths(paths: Iterable[Path]) -> str:
