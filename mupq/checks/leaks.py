@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-from mupq.model.kind import Argument, Input, Operation, Output
+from mupq.model.kind import Argument, Input, Operation, Output, Returned
 from mupq.model.schemes import Implementation
 from mupq.run.calls import Caller
 from mupq.sim import CallResult
@@ -34,53 +35,75 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     residue: dict[str, Counter[str]] = field(default_factory=dict)
     """By operation: the secret bytes left on the stack, by the function that stored them."""
+    unmarked: list[str] = field(default_factory=list)
+    """The operations that must have a secret and got none, so that nothing was checked."""
 
 
 class _Tracked(Caller):
-    """Makes each call with its secrets marked, and adds what it finds to `report`."""
+    """Makes each call with its secrets marked, and adds what it finds to `report`. What a call
+    leaves in static data or on the heap stays marked for the next."""
 
     def __init__(self, chip: str, image: Path, implementation: Implementation, limit: int) -> None:
         super().__init__(chip, image, implementation.scheme.kind, limit=limit)
         self.report = Report()
+        self.tracker = Tracker(self.machine)
+        self._twin = partial(Caller, chip, image, implementation.scheme.kind, limit=limit)
         self._guesses = implementation.drop_in
         self._found: dict[tuple[LeakKind, str, str, int], Finding] = {}
-        self._tracker: Tracker | None = None
+        self._marked = False
 
     def give(self, address: int, coins: bytes) -> None:
         super().give(address, coins)
-        if self._tracker:
-            self._tracker.conceal(address, len(coins))
+        self.tracker.conceal(address, len(coins))
+        self._marked |= bool(coins)
 
-    def _preview(self, operation: Operation, arguments: Sequence[Argument]) -> bytes:
-        """What the call is about to publish."""
+    def call(
+        self,
+        operation: Operation,
+        *arguments: Argument,
+        coins: bytes | None = None,
+        may_fail: bool = False,
+    ) -> Returned:
         names = [a.name for a in arguments if isinstance(a, Output) and a.published]
-        if not names or not self._guesses:
-            return b""
-        state = self.stream.getstate()
-        super().enter(operation, arguments)
-        self.stream.setstate(state)
-        return b"".join(self.machine.read(self.places[n].start, len(self.places[n])) for n in names)
+        if names and self._guesses:  # a twin tells what is about to be published
+            with self._twin() as twin:
+                twin.stream.setstate(self.stream.getstate())
+                twin.machine.prepare_data()
+                for address, data in self.machine.image.variables() if self.places else ():
+                    twin.machine.write(address, self.machine.read(address, len(data)))
+                coming = twin.call(operation, *arguments, coins=coins, may_fail=may_fail).after
+            self.tracker.expect(b"".join(coming[name] for name in names))
+        return super().call(operation, *arguments, coins=coins, may_fail=may_fail)
 
     def enter(self, operation: Operation, arguments: Sequence[Argument]) -> CallResult:
-        machine, name = self.machine, operation.name
-        published = self._preview(operation, arguments)
-        with Tracker(machine) as tracker:
-            self._tracker = tracker
-            tracker.expect(published)
-            for argument in arguments:
-                if isinstance(argument, Input):
-                    tracker.set_masks(self.places[argument.name].start, argument.secret)
-            result = super().enter(operation, arguments)
-            self._tracker = None
-            for leak in tracker.leaks():
-                self._add(name, leak)
-            left: Counter[str] = Counter()
-            depth = result.stack + 4 * len(arguments) + 8
-            for writer, count in tracker.residue(machine.stack_top - depth, depth).items():
-                left[machine.image.function_name(writer)] += count
-            if left:
-                self.report.residue[name] = self.report.residue.get(name, left) | left
+        machine, tracker, name = self.machine, self.tracker, operation.name
+        secrets = [a for a in arguments if isinstance(a, Input) and any(a.secret)]
+        for secret in secrets:
+            tracker.set_masks(self.places[secret.name].start, secret.secret)
+        self._marked = bool(secrets)
+        result = super().enter(operation, arguments)
+        for leak in tracker.leaks():
+            self._add(name, leak)
+        left: Counter[str] = Counter()
+        depth = result.stack + 4 * len(arguments) + 8
+        for writer, count in tracker.residue(machine.stack_top - depth, depth).items():
+            left[machine.image.function_name(writer)] += count
+        if left:
+            self.report.residue[name] = self.report.residue.get(name, left) | left
+        unmarked = self.report.unmarked
+        if operation.has_secrets and not (self._marked or self.keeps_secrets() or name in unmarked):
+            unmarked.append(name)
+        tracker.release(machine.stack_top - depth, depth)
+        for place in self.places.values():
+            tracker.release(place.start, len(place))
+        tracker.expect(b"")
+        tracker.restart()
         return result
+
+    def keeps_secrets(self) -> bool:
+        """Whether static data holds something marked."""
+        sections = self.machine.image.variables()
+        return any(any(self.tracker.masks(address, len(data))) for address, data in sections)
 
     def _add(self, operation: str, leak: Leak) -> None:
         image = self.machine.image
@@ -102,4 +125,6 @@ def check(chip: str, image: Path, implementation: Implementation, limit: int) ->
     """Check one `ct` image. The same image always gives the same report."""
     with _Tracked(chip, image, implementation, limit) as calls:
         implementation.scheme.kind.exercise(calls)
+        if calls.keeps_secrets():  # so each operation must meet what all the others have kept
+            implementation.scheme.kind.exercise(calls)
         return calls.report

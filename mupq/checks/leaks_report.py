@@ -15,7 +15,7 @@ FORMAT = 1
 SHOWN_NAMES = 3
 WORDS = {
     LeakKind.BRANCH: "branch on a secret",
-    LeakKind.CONDITION: "load, store or slow instruction conditional on a secret",
+    LeakKind.CONDITION: "time of an instruction conditional on a secret",
     LeakKind.ADDRESS: "secret address",
     LeakKind.DIVISION: "division of a secret",
 }
@@ -79,9 +79,16 @@ class Verdict:
     def open_findings(self) -> list[Finding]:
         return [finding for finding in self.report.findings if self.reason(finding) is None]
 
+    @property
+    def clean(self) -> bool:
+        return not (self.open_findings or self.report.unmarked)
+
     def lines(self) -> Iterator[str]:
         count, total = len(self.open_findings), len(self.report.findings)
         summary = f"LEAKS at {_count(count, 'place')}" if count else "clean"
+        if unmarked := ", ".join(self.report.unmarked):
+            summary = f"{summary}, and " if count else ""
+            summary += f"NOT CHECKED in {unmarked}: no secret was marked, as randombytes never ran"
         if total > count:
             summary += f", {_count(total - count, 'finding')} accepted"
         if count and not self.item.drop_in and "constant-time" not in self.item.claims:
@@ -103,7 +110,12 @@ class Verdict:
             operation: {"bytes": left.total(), "functions": dict(left.most_common())}
             for operation, left in self.report.residue.items()
         }
-        return {"clean": not self.open_findings, "findings": findings, "stack_residue": residue}
+        return {
+            "clean": self.clean,
+            "findings": findings,
+            "stack_residue": residue,
+            "unmarked": self.report.unmarked,
+        }
 
 
 def _count(count: int, noun: str) -> str:

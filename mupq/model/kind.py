@@ -29,6 +29,7 @@ class Operation:
     """In api.h."""
     entry: str
     """In binding.c."""
+    has_secrets: bool = True
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,8 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "sim_taint_registers": (POINTER(c_uint32), c_void_p),
     "sim_taint_expect": (None, c_void_p, c_char_p, c_size_t),
     "sim_taint_writer": (c_uint32, c_void_p, c_uint32),
-    "sim_taint_leaks": (c_void_p, c_void_p),
+    "sim_taint_restart": (None, c_void_p),
+    "sim_taint_leaks": (c_void_p, c_void_p, c_void_p),
     "sim_detach": (None, c_void_p, c_void_p),
 }
 

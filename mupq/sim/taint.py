@@ -83,10 +83,14 @@ class Tracker:
         self._expected = published
         self._core.sim_taint_expect(self._handle, published, len(published))
 
+    def restart(self) -> None:
+        """Between calls: forget the leaks, and make the registers public. Memory stays marked."""
+        self._core.sim_taint_restart(self._handle)
+
     def leaks(self) -> list[Leak]:
         """In the order in which they first happened."""
         kinds = list(LeakKind)
-        found = native.records(self._core.sim_taint_leaks(self._handle), "Q3I")
+        found = native.records(self._core.sim_taint_leaks(self._handle, self.machine.handle), "Q3I")
         return [Leak(kinds[kind], at, site, count) for _, (count, kind, at, site) in found][::-1]
 
     def residue(self, address: int, size: int) -> Counter[int]:

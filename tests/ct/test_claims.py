@@ -24,7 +24,7 @@ def verdict(workshop, item, **options):
 
 def require_clean(workshop, item, **options):
     found = verdict(workshop, item, **options)
-    assert not found.open_findings, "\n".join(found.lines())
+    assert found.clean, "\n".join(found.lines())
 
 
 @pytest.mark.parametrize("opt", ["speed", "size"])

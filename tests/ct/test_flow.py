@@ -60,6 +60,27 @@ def test_public_bits_and_time_do_not_depend_on_secret_bits(name):
     assert compared > 50
 
 
+def test_a_condition_is_reported_exactly_when_it_changes_the_time():
+    """IT blocks on secret bits, among loads, stores and both widths."""
+    rng, seen = random.Random(1), set()
+    plain = ["ldr r3, [r1]", "str r2, [r1]", "nop", "mov r3, r2", "add.w r3, r2, #9", ""]
+    guarded = ["it ne; movne r2, #1", "it eq; addeq.w r2, #9", "ite ne; movne r2, #1; moveq r3, #1"]
+    for _ in range(40):
+        around = [rng.choice(plain) for _ in range(5)]
+        parts = ["tst r0, #1", around[0], rng.choice(guarded), rng.choice(["", guarded[0]])]
+        body = "; ".join(
+            [*parts, around[1], "tst r0, #2", around[2], rng.choice(guarded), *around[3:]]
+        )
+        machine = bare.function(body)
+        varies = len({machine.call("f", secret, bare.RAM, 8).cycles for secret in range(4)}) > 1
+        with Tracker(machine) as tracker:
+            tracker.registers[0] = ALL
+            machine.call("f", 0, bare.RAM, 8)
+            assert bool(tracker.leaks()) == varies, body
+        seen.add(varies)
+    assert seen == {False, True}
+
+
 def as_number(data):
     return int.from_bytes(data, "little")
 
@@ -85,6 +106,13 @@ def track(body):
         ("cmp r0, #1; it eq; ldreq r2, [r1]", [CONDITION]),
         ("cmp r0, #1; it ne; strne r2, [r1]", [CONDITION]),
         ("cmp r0, #1; it ne; udivne r2, r2, r2", [CONDITION]),
+        ("tst r0, #1; it ne; movne r2, #1; it eq; moveq r3, #1", [CONDITION]),
+        ("tst r0, #1; ite ne; movne r2, #1; moveq r3, #1", []),
+        ("and r0, #0xF0; msr basepri, r0; mrs r3, basepri; cbz r3, 1f; nop; 1:", [BRANCH]),
+        ("msr primask, r0; mrs r3, primask; cbz r3, 1f; nop; 1:", [BRANCH]),
+        ("msr psp, r0; mrs r3, psp; cbz r3, 1f; nop; 1:", [BRANCH]),
+        ("msr basepri, r2; mrs r3, basepri; cbz r3, 1f; nop; 1:", []),
+        ("ldr r1, =0xE000E014; str r0, [r1]; ldr r3, [r1]; cbz r3, 1f; nop; 1:", [BRANCH]),
         ("ldrb r2, [r1, r0]", [ADDRESS]),
         ("add r1, r0; stm r1!, {r2, r3}", [ADDRESS]),
         ("udiv r2, r0, r2", [DIVISION]),
@@ -92,7 +120,7 @@ def track(body):
         ("vmov s0, r0; vsqrt.f32 s1, s0", [DIVISION]),
         ("vmov s5, r0; movs r0, #0; vmov r3, s5; cbz r3, 1f; nop; 1:", [BRANCH]),
         ("vmov s0, r0; vcmp.f32 s0, #0; vmrs APSR_nzcv, fpscr; bgt 1f; 1:", [BRANCH]),
-        ("cmp r0, #1; it eq; moveq r2, #4; ldr r2, [r1, r2]", [ADDRESS]),
+        ("cmp r0, #1; it eq; moveq r2, #4; ldr r2, [r1, r2]", [ADDRESS, CONDITION]),
         ("usub8 r3, r0, r2; sel r2, r2, r2; ldr r2, [r1, r2]", [ADDRESS]),
         ("strb r0, [r1, #1]; ldrb r2, [r1]; cbz r2, 1f; nop; 1:", []),
         ("strb r0, [r1, #1]; ldrb r2, [r1, #1]; cbz r2, 1f; nop; 1:", [BRANCH]),

@@ -27,6 +27,7 @@ struct machine {
     /* While instructions run, `cycles` and `pipe` stand before `unpaid`. */
     const struct insn *unpaid, *current;
     uint64_t trace;
+    unsigned last_event; /* of the instruction before, for observers */
 
     const struct chip *chip;
     void *peripherals;
@@ -51,6 +52,7 @@ struct machine {
 };
 
 uint64_t now(struct machine *m); /* the cycle at which the current instruction began */
+pipeline pipeline_now(const struct machine *m); /* the timing's state at that moment */
 _Noreturn void fault(struct machine *m, enum fault kind, uint32_t address, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 void *allocate(struct machine *m, size_t size); /* zeroed; faults if the host has no memory */

@@ -31,6 +31,13 @@ uint64_t now(struct machine *m)
     return m->cycles + (m->unpaid ? cycles_until(m, m->current, &state) : 0);
 }
 
+pipeline pipeline_now(const struct machine *m)
+{
+    pipeline state = m->pipe;
+    cycles_until(m, m->current, &state);
+    return state;
+}
+
 void fault(struct machine *m, enum fault kind, uint32_t address, const char *format, ...)
 {
     va_list arguments;
@@ -147,6 +154,7 @@ static inline void run_block(struct machine *m, struct block *b)
         for (const struct insn *i = b->insns; i < b->insns + b->count; i++) {
             announce(m, i);
             execute(m, i, i + 1);
+            m->last_event = event_of(i, m->trace);
         }
     } else {
         execute(m, b->insns, b->insns + b->count);
@@ -179,7 +187,8 @@ static void run_instruction(struct machine *m, const struct insn *i, uint8_t nex
     m->r[R_PC] = i->address + i->size;
     m->itstate = next_itstate;
     execute(m, i, i + 1);
-    m->chip->core->time(&m->pipe, i, event_of(i, m->trace), &step.cost);
+    m->last_event = event_of(i, m->trace);
+    m->chip->core->time(&m->pipe, i, m->last_event, &step.cost);
     m->cycles += step.cost.cycles;
     m->instructions++;
     m->unpaid = NULL;

@@ -8,7 +8,7 @@ from mupq.model.kind import Calls, Input, Kind, Operation, Output, secret_key
 
 KEYPAIR = Operation("keypair", "Key Generation", "crypto_sign_keypair", "scheme_keypair")
 SIGN = Operation("sign", "Sign", "crypto_sign", "scheme_sign")
-VERIFY = Operation("verify", "Verify", "crypto_sign_open", "scheme_open")
+VERIFY = Operation("verify", "Verify", "crypto_sign_open", "scheme_open", has_secrets=False)
 MESSAGE = bytes(range(100, 159))
 
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hedge.h"
 #include "memory.h"
 #include "observers/observer.h"
 #include "taint.h"
@@ -30,6 +31,10 @@ struct tracker {
     uint32_t *writers;               /* by word: the instruction that last stored a secret there */
     const uint8_t *expected;
     size_t expected_size;
+    uint32_t special; /* one mask for all special registers, and for those of all devices */
+    struct hedge hedge;
+    struct insn hedged; /* the instruction before, which the hedge has yet to time */
+    bool hedged_unsure;
 };
 
 /* The masks of `size` bytes, or NULL where there is no RAM. */
@@ -40,26 +45,26 @@ API uint8_t *sim_taint_memory(struct machine *m, uint32_t address, uint32_t size
     return w->taint && (uint64_t)offset + size <= w->size ? w->taint + offset : NULL;
 }
 
-static void report(struct tracker *k, struct machine *m, const struct insn *i, enum leak_kind kind)
+static void report(struct tracker *k, struct machine *m, uint32_t address, enum leak_kind kind)
 {
     uint32_t call_site = k->depth ? k->calls[(k->depth - 1) % MAX_DEPTH].site : 0;
-    struct leak **bucket = &k->buckets[i->address / 2 % LEAK_BUCKETS], *leak = *bucket;
-    while (leak &&
-           (leak->address != i->address || leak->kind != kind || leak->call_site != call_site))
+    struct leak **bucket = &k->buckets[address / 2 % LEAK_BUCKETS], *leak = *bucket;
+    while (leak && (leak->address != address || leak->kind != kind || leak->call_site != call_site))
         leak = leak->same_bucket;
     if (!leak) {
         leak = allocate(m, sizeof *leak);
-        *leak = (struct leak){0, kind, i->address, call_site, k->leaks, *bucket};
+        *leak = (struct leak){0, kind, address, call_site, k->leaks, *bucket};
         k->leaks = *bucket = leak;
     }
     leak->count++;
 }
 
-static uint32_t load_mask(struct machine *m, uint32_t address, unsigned size)
+static uint32_t load_mask(const struct tracker *k, struct machine *m, uint32_t address,
+                          unsigned size)
 {
     const uint8_t *masks = sim_taint_memory(m, address, size);
     if (!masks)
-        return 0;
+        return m->windows[address >> WINDOW_SHIFT]->size ? 0 : k->special;
     uint32_t mask = size == 1 ? masks[0] : masks[0] | masks[1] << 8;
     return size < 4 ? mask : mask | masks[2] << 16 | (uint32_t)masks[3] << 24;
 }
@@ -70,6 +75,8 @@ static void store_mask(struct tracker *k, struct machine *m, const struct insn *
     uint8_t *masks = sim_taint_memory(m, address, size);
     for (unsigned n = 0; masks && n < size; n++)
         masks[n] = (uint8_t)(mask >> 8 * n);
+    if (mask && !masks)
+        k->special = UINT32_MAX;
     if (mask && address - k->stack_base < k->stack_size)
         k->writers[(address - k->stack_base) / 4] = i->address;
 }
@@ -84,14 +91,14 @@ static void move_word(struct tracker *k, struct machine *m, const struct insn *i
         store_mask(k, m, i, address, size, t[reg] | doubt);
         return;
     }
-    uint32_t mask = load_mask(m, address, size);
+    uint32_t mask = load_mask(k, m, address, size);
     mask = i->op == OP_LDRSB   ? (uint32_t)(int8_t)mask
            : i->op == OP_LDRSH ? (uint32_t)(int16_t)mask
                                : mask;
     if (reg != R_PC && i->op != OP_TABLE_BRANCH)
         t[reg] = mask | doubt;
     else if (mask)
-        report(k, m, i, LEAK_BRANCH);
+        report(k, m, i->address, LEAK_BRANCH);
 }
 
 static void follow_access(struct tracker *k, struct machine *m, const struct step *step,
@@ -102,7 +109,7 @@ static void follow_access(struct tracker *k, struct machine *m, const struct ste
     bool secret_address = t[i->rn] | t[i->rm] << i->amount;
     uint32_t doubt = -(uint32_t)(secret_address || unsure);
     if (secret_address)
-        report(k, m, i, i->writes & BIT(R_PC) ? LEAK_BRANCH : LEAK_ADDRESS);
+        report(k, m, i->address, i->writes & BIT(R_PC) ? LEAK_BRANCH : LEAK_ADDRESS);
     for (uint64_t list = i->list; list; list &= list - 1, address += 4)
         move_word(k, m, i, __builtin_ctzll(list), address, doubt);
     if (!i->list && (i->op != OP_STREX || m->sys.exclusive))
@@ -161,11 +168,31 @@ static bool takes_variable_time(const struct core *core, const struct insn *i)
     return divides && (core->variable_time & VARIABLE_DIVIDE);
 }
 
-/* Whether it takes as long when its condition fails. */
 static bool takes_one_cycle(const struct core *core, const struct insn *i)
 {
     return !i->bytes && !takes_variable_time(core, i) && i->kind != KIND_SYSTEM &&
            i->op != OP_MOV_PAIR && i->op != OP_VMLA && i->op != OP_VFMA;
+}
+
+static void follow_special(struct tracker *k, const struct insn *i)
+{
+    uint32_t *t = k->shadow.r;
+    if (i->op == OP_MRS && !i->reads)
+        t[i->rd] = k->special;
+    else if (i->op == OP_MSR && !i->writes && t[i->rn])
+        k->special = UINT32_MAX;
+}
+
+/* Runs one instruction behind, since an instruction's event is known only once it has run. */
+static void follow_timing(struct tracker *k, struct machine *m, const struct insn *i, bool unsure)
+{
+    if (k->hedge.count &&
+        hedge_step(&k->hedge, m->chip->core, &k->hedged, m->last_event, k->hedged_unsure))
+        report(k, m, k->hedge.cause, LEAK_CONDITION);
+    if (unsure && !k->hedge.count)
+        hedge_begin(&k->hedge, pipeline_now(m));
+    k->hedged = *i;
+    k->hedged_unsure = unsure;
 }
 
 static void before(struct observer *self, struct machine *m, const struct step *step)
@@ -177,33 +204,44 @@ static void before(struct observer *self, struct machine *m, const struct step *
     bool unsure = i->entry == OP_CONDITIONAL && any_secret(t, condition_reads(i->cond));
     if (k->depth && i->address == k->calls[(k->depth - 1) % MAX_DEPTH].return_address)
         k->depth--;
-    if (unsure && (branches || !takes_one_cycle(m->chip->core, i)))
-        report(k, m, i, branches ? LEAK_BRANCH : LEAK_CONDITION);
+    bool slow = unsure && (branches || !takes_one_cycle(m->chip->core, i));
+    if (slow)
+        report(k, m, i->address, branches ? LEAK_BRANCH : LEAK_CONDITION);
+    if (k->hedge.count || (unsure && !slow))
+        follow_timing(k, m, i, unsure && !slow);
 
     if (step->executes && i->bytes) {
         /* What a conditional return restores is no secret: the finding is the branch. */
         follow_access(k, m, step, unsure && !branches);
     } else if (step->executes && branches) {
         if (any_secret(t, i->reads))
-            report(k, m, i, LEAK_BRANCH);
+            report(k, m, i->address, LEAK_BRANCH);
         t[i->rd] = 0;
         follow_calls(k, m, i);
     } else if (step->executes) {
         if (takes_variable_time(m->chip->core, i) && any_secret(t, i->reads))
-            report(k, m, i, LEAK_DIVISION);
+            report(k, m, i->address, LEAK_DIVISION);
         taint_flow(&k->shadow, m->r, i);
+        if (i->kind == KIND_SYSTEM)
+            follow_special(k, i);
     }
     if (unsure && !branches)
         set_secret(t, i->writes, true);
 }
 
-static void destroy(struct observer *self)
+static void forget_leaks(struct tracker *k)
 {
-    struct tracker *k = (struct tracker *)self;
+    memset(k->buckets, 0, sizeof k->buckets);
     for (struct leak *older; k->leaks; k->leaks = older) {
         older = k->leaks->older;
         free(k->leaks);
     }
+}
+
+static void destroy(struct observer *self)
+{
+    struct tracker *k = (struct tracker *)self;
+    forget_leaks(k);
     free(k->writers);
     free(k);
 }
@@ -249,7 +287,17 @@ API uint32_t sim_taint_writer(const struct tracker *k, uint32_t address)
     return address - k->stack_base < k->stack_size ? k->writers[(address - k->stack_base) / 4] : 0;
 }
 
-API const struct leak *sim_taint_leaks(const struct tracker *k)
+/* Between calls: forgets the leaks and the registers' masks. Memory keeps its own. */
+API void sim_taint_restart(struct tracker *k)
 {
+    forget_leaks(k);
+    memset(k->shadow.r, 0, sizeof k->shadow.r);
+    k->depth = 0;
+}
+
+API const struct leak *sim_taint_leaks(struct tracker *k, struct machine *m)
+{
+    if (k->hedge.count) /* the last instruction is still to be timed */
+        follow_timing(k, m, &k->hedged, false);
     return k->leaks;
 }
