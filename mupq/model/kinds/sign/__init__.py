@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from mupq.errors import MupqError
 from mupq.model.kind import Calls, Input, Kind, Operation, Output, secret_key
 
 KEYPAIR = Operation("keypair", "Key Generation", "crypto_sign_keypair", "scheme_keypair")
