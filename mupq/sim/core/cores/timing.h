@@ -10,8 +10,8 @@
  * is EVENT_DONE plus, for an access, (bank << 2 | address % 4), or for a division its cycles. */
 enum { EVENT_BITS = 6, EVENT_DONE = 32 };
 
-/* Where an access went. Blocks of RAM count up from BANK_RAM. */
-enum bank { BANK_FLASH, BANK_CORE, BANK_PERIPHERAL, BANK_CCM, BANK_RAM };
+/* Where an access went. There may be two blocks of RAM, and two of RAM with a wait state. */
+enum bank { BANK_FLASH, BANK_CORE, BANK_PERIPHERAL, BANK_CCM, BANK_RAM, BANK_SLOW_RAM = 6 };
 
 /* Why an instruction took more than one cycle. */
 #define STALLS(X)                                                                                  \
@@ -20,11 +20,15 @@ enum bank { BANK_FLASH, BANK_CORE, BANK_PERIPHERAL, BANK_CCM, BANK_RAM };
     X(AFTER_STORE, "load after a store")                                                           \
     X(ADDRESS, "address from the instruction before")                                              \
     X(BANK, "load from another memory")                                                            \
+    X(SLOW_RAM, "load from slow RAM")                                                              \
     X(WORDS, "words transferred")                                                                  \
     X(UNALIGNED, "unaligned data")                                                                 \
     X(BRANCH, "taken branch")                                                                      \
     X(FETCH, "fetch of unaligned code")                                                            \
-    X(LONG, "multi-cycle operation")
+    X(LONG, "multi-cycle operation")                                                               \
+    X(FLASH_MISS, "flash: code neither cached nor prefetched")                                     \
+    X(FLASH_PREFETCH, "flash: code not cached, prefetch behind")                                   \
+    X(FLASH_DATA, "flash: data not cached")
 
 #define STALL_ENUM(name, text) STALL_##name,
 enum stall { STALLS(STALL_ENUM) STALL_COUNT };

@@ -130,6 +130,11 @@ void time_m4(pipeline *state, const struct insn *i, unsigned event, struct cost 
                            : s.unaligned ? STALL_UNALIGNED
                                          : STALL_BANK;
         busy += charge_access(i, event, overlaps, cause, cost);
+        /* A slow bank's wait state hides in a store, and behind a load from the same bank. */
+        if (is_load(i) && bank_of(event) >= BANK_SLOW_RAM && !overlaps) {
+            stall(cost, STALL_SLOW_RAM, 1);
+            busy++;
+        }
         if (depends && s.busy == 1)
             stall(cost, STALL_ADDRESS, wait = 1);
         else if (is_load(i) && s.kind == KIND_STORE)
