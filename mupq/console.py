@@ -19,6 +19,7 @@ log.propagate = False
 
 OLD_LOGS = 10
 PLAIN_PROGRESS_SECONDS = 10
+LONGEST_STYLED_TABLE = 300
 
 
 def start_log() -> None:
@@ -26,7 +27,7 @@ def start_log() -> None:
     with suppress(OSError):
         file = output_dir() / "mupq.log"
         handler = RotatingFileHandler(file, backupCount=OLD_LOGS, encoding="utf-8", delay=True)
-        if file.exists():
+        if file.exists() and not file.is_symlink():
             handler.doRollover()
         file.touch()
         for old in log.handlers:
@@ -45,9 +46,22 @@ def say(text: str, stream: TextIO | None = None) -> None:
     print(text, file=stream or sys.stdout, flush=True)
 
 
+def plain(text: str) -> str:
+    """Text from a file, with nothing in it that a terminal would act on."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+
+
 def show(table: Table) -> None:
     """Print a table at its natural width: a figure cut short is worse than a long line."""
-    Console(width=1000, markup=False, highlight=False, emoji=False).print(table)
+    if table.row_count <= LONGEST_STYLED_TABLE:
+        Console(width=1000, markup=False, highlight=False, emoji=False).print(table)
+        return
+    columns = []  # rich takes about a millisecond for each row
+    for column in table.columns:
+        cells = [str(column.header).replace("\n", " "), *map(str, column.cells)]
+        width, pad = max(map(len, cells)), str.ljust if column.justify == "left" else str.rjust
+        columns.append([pad(cell, width) for cell in cells])
+    print("\n".join(map("  ".join, zip(*columns, strict=True))))
 
 
 def new_table(*columns: str, left: int = 1) -> Table:

@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from mupq.errors import MupqError, UsageError, suggest
+from mupq.paths import explain
 
 COMMANDS = {
     "list": "show the schemes and their implementations",
@@ -30,6 +31,8 @@ COMMANDS = {
     "make": "build one of pqm4's make targets",
     "convert": "print benchmarks/ as pqm4's tables",
 }
+RUN_SCHEMES = ("test", "testvectors", "bench", "kernels", "ct", "make")
+"""The commands whose status says whether a scheme failed."""
 INTERRUPTED = 130
 
 
@@ -66,7 +69,12 @@ def dispatch(arguments: Sequence[str]) -> int:
     command = import_module(f"{__name__}.{name}")
     parser = Parser(prog=f"pqcortex {name}", description=command.__doc__, allow_abbrev=False)
     command.configure(parser)
-    return int(command.run(parser.parse(rest)))
+    parsed = parser.parse(rest)
+    status = int(command.run(parsed))
+    if status and name in RUN_SCHEMES:
+        recipe = import_module(f"{__name__}.repeat").recipe(arguments, parsed)
+        import_module("mupq.console").note(recipe)
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -87,8 +95,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        print(f"pqcortex: {place}{error.strerror or error}", file=sys.stderr)
+        print(f"pqcortex: {explain(error)}", file=sys.stderr)
         return 1
     finally:
         signal.signal(signal.SIGTERM, previous)

@@ -13,12 +13,13 @@ from mupq.measure.bench import PASSES, TIMED_PASSES, Bench
 from mupq.measure.report import pqm4, terminal
 from mupq.measure.results import Result
 from mupq.model.schemes import Implementation
-from mupq.paths import output_dir
+from mupq.paths import explain, is_stream, obstacle, output_dir
 from mupq.run.session import Session
 
 
 def add_output(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.add_argument("-q", "--quiet", action="store_true", help="print no SUCCESSFUL lines")
     parser.add_argument(
         "--out", metavar="FILE", type=Path, help="store the results here, not under results/"
     )
@@ -51,18 +52,29 @@ def measure(
         raise UsageError("no pass is left to run")
     now = datetime.now()
     file = arguments.out or output_dir() / "results" / f"{now:%Y%m%d-%H%M%S-%f}.json"
-    if file.is_dir():
-        raise UsageError(f"--out needs a file, and {file} is a folder")
+    if reason := obstacle(file, results.START, "a result file"):
+        raise UsageError(reason)
+    streamed, keep_pqm4_files = is_stream(file), True
 
     def store(result: Result, name: str, rounds: Sequence[str]) -> None:
         """After every pass, so that an interrupted run keeps what it finished."""
-        results.save(file, bench.results())
-        if name in PASSES:
-            pqm4.store(output_dir() / "benchmarks", now, result, name, rounds)
+        nonlocal keep_pqm4_files
+        if not streamed:
+            results.save(file, bench.results())
+        try:
+            if name in PASSES and keep_pqm4_files:
+                pqm4.store(output_dir() / "benchmarks", now, result, name, rounds)
+        except OSError as error:
+            keep_pqm4_files = False
+            console.note(f"note: nothing is stored for `convert`: {explain(error)}")
 
-    session.stdout_is_taken = arguments.json
+    session.stdout_is_taken, session.quiet = arguments.json, arguments.quiet
     bench = Bench(session, arguments.iterations, store)
-    status = session.perform(bench.jobs(chosen, passes))
+    try:
+        status = session.perform(bench.jobs(chosen, passes))
+    finally:
+        if streamed:  # a stream takes one document
+            results.save(file, bench.results())
     if bench.results():
         console.note(f"Results are in {file}")
     if arguments.json:

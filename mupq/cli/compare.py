@@ -7,7 +7,7 @@ from pathlib import Path
 from mupq import console
 from mupq.errors import MupqError
 from mupq.measure import results
-from mupq.measure.report.changes import changes, pair
+from mupq.measure.report.changes import changes, gaps, pair
 
 
 def _percent(text: str) -> float:
@@ -29,6 +29,11 @@ def configure(parser: ArgumentParser) -> None:
         type=_percent,
         help="fail if a figure grew by more than this; between board and model, if it differs",
     )
+    parser.add_argument(
+        "--allow-missing",
+        action="store_true",
+        help="with --threshold, do not fail over figures that only one side has",
+    )
 
 
 def run(arguments: Namespace) -> int:
@@ -37,11 +42,17 @@ def run(arguments: Namespace) -> int:
     found = [change for before, after in pairs for change in changes(before, after)]
     if not found:
         raise MupqError(f"{arguments.a} and {arguments.b} have no figure in common")
+    lacking, missing = [gaps(*both) for both in pairs], 0
     for index, (title, side) in enumerate(sides.items()):
-        paired = [both[index] for both in pairs]
-        print(f"{title}: {'; '.join(sorted({result.conditions for result in paired}))}")
-        if alone := [result.name for result in side if result not in paired]:
-            print(f"Only in {title}: {', '.join(alone)}")
+        paired = {id(both[index]): both[index].conditions for both in pairs}
+        lines = [f"{title}: {'; '.join(sorted(set(paired.values())))}"]
+        if alone := [result.name for result in side if id(result) not in paired]:
+            lines.append(f"Only in {title}: {', '.join(alone)}")
+        for both, keys in zip(pairs, lacking, strict=True):
+            if keys[index]:
+                missing += len(keys[index])
+                lines.append(f"{title} lacks, for {both[index].name}: {', '.join(keys[index])}")
+        print("\n".join(map(console.plain, lines)))
 
     threshold = math.inf if arguments.threshold is None else arguments.threshold
     table = console.new_table("implementation", "figure", "A", "B", "change", "", left=2)
@@ -49,12 +60,18 @@ def run(arguments: Namespace) -> int:
         if change.before != change.after:
             mark = "PAST THRESHOLD" if change.exceeds(threshold) else ""
             figures = (f"{change.before:,}", f"{change.after:,}", f"{change.percent:+.2f}%")
-            table.add_row(change.name, change.figure, *figures, mark)
+            table.add_row(*map(console.plain, (change.name, change.figure)), *figures, mark)
     if table.row_count:
         console.show(table)
     past = sum(change.exceeds(threshold) for change in found)
     print(
         f"{table.row_count} of {len(found)} figures differ"
         + f"; {past} past the threshold" * bool(past)
+        + f"; {missing} on one side only" * bool(missing)
     )
+    if missing and arguments.threshold is not None and not arguments.allow_missing:
+        raise MupqError(
+            f"{missing} figure(s) could not be held to the threshold; "
+            "measure them on both sides, or give --allow-missing"
+        )
     return int(past > 0)

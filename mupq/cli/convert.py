@@ -18,5 +18,5 @@ def run(arguments: Namespace) -> int:
     top = output_dir() / "benchmarks"
     print(pqm4.convert(top, markdown=arguments.format == ["md"]), end="")
     for settings in pqm4.settings_in(top):
-        console.note(f"note: measured on {settings}")
+        console.note(f"note: measured on {console.plain(settings)}")
     return 0

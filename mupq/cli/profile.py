@@ -10,11 +10,12 @@ from mupq.cli import options
 from mupq.errors import UsageError, suggest
 from mupq.measure import profile, profile_formats
 from mupq.model.schemes import Implementation
-from mupq.paths import write_whole
+from mupq.paths import obstacle, write_whole
 from mupq.sim import Machine
 from mupq.sim.profiler import Profile, profile_run
 
 FORMATS = {"callgrind": profile_formats.callgrind, "speedscope": profile_formats.speedscope}
+START = r'# callgrind format|\{"\$schema": "https://www.speedscope.app/'
 OPERATION = struct.Struct("<4I")  # struct operation, in firmware/operations.h; `run` comes last
 
 
@@ -46,6 +47,9 @@ def _index(word: str, known: list[str], what: str, item: Implementation) -> int:
 
 
 def run(arguments: Namespace) -> int:
+    for name in FORMATS:
+        if (path := getattr(arguments, name)) and (reason := obstacle(path, START, "a profile")):
+            raise UsageError(reason)
     session, chip = options.simulator_session(arguments)
     item = session.catalog.one(arguments.implementation)
     if reason := item.lacks(session.target):

@@ -6,6 +6,9 @@ from pathlib import Path
 from mupq.checks import rsp, vectors
 from mupq.cli import options
 from mupq.errors import UsageError
+from mupq.paths import obstacle
+
+START = r"# .*\s+count = 0\s+seed = "
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,6 +25,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.count and not arguments.write_kat:
         raise UsageError("--count goes with --write-kat")
+    if arguments.write_kat and (reason := obstacle(arguments.write_kat, START, "a .rsp file")):
+        raise UsageError(reason)
     session, chosen = options.open_session(arguments)
     if not (arguments.kat or arguments.write_kat):
         entries = vectors.ALL_ENTRIES if arguments.full else 1

@@ -1,12 +1,9 @@
 """Measuring implementations: stack, speed, hashing share, size and kernels."""
 
 import struct
-import subprocess
 import threading
 from collections.abc import Callable, Sequence
 from datetime import datetime, timezone
-from functools import cache
-from importlib import metadata
 from pathlib import Path
 from statistics import mean
 
@@ -16,10 +13,11 @@ from elftools.elf.elffile import ELFFile
 from mupq.build import App
 from mupq.build.toolchain import toolchain_for
 from mupq.errors import MupqError
+from mupq.measure.provenance import Digests, revision
 from mupq.measure.results import Result
 from mupq.model.kind import Kind
 from mupq.model.schemes import Implementation
-from mupq.paths import INSTALLED, ROOT
+from mupq.paths import ROOT
 from mupq.run.protocol import Transcript
 from mupq.run.session import Job, Session
 
@@ -41,11 +39,13 @@ class Bench:
         self._listener = listener
         self._results: dict[Implementation, Result] = {}
         self._measured: set[Implementation] = set()
+        self._digests = Digests()
         self._lock = threading.RLock()
 
     def jobs(self, implementations: Sequence[Implementation], passes: Sequence[str]) -> list[Job]:
         for implementation in implementations:
-            self._results.setdefault(implementation, self._blank(implementation))
+            if implementation not in self._results:
+                self._results[implementation] = self._blank(implementation)
         return [self._job(item, name) for item in implementations for name in passes]
 
     def results(self) -> list[Result]:
@@ -97,6 +97,7 @@ class Bench:
             revision(implementation.folder if implementation.drop_in else ROOT),
             datetime.now(timezone.utc).isoformat(timespec="seconds"),
             scheme.sizes._asdict() if scheme.sizes else None,
+            sources=self._digests.of(implementation),
         )
 
 
@@ -157,17 +158,3 @@ def _size(code: Path, with_hashing: Path) -> dict[str, int]:
     size = _sections(code)
     total = sum(size.values())
     return {**size, "total": total, "hashing": sum(_sections(with_hashing).values()) - total}
-
-
-@cache
-def revision(folder: Path) -> str:
-    """The commit that `folder` is at, the version of an installed package, or nothing."""
-    if INSTALLED and folder == ROOT:
-        return metadata.version("pqcortex")
-    command = ["git", "--no-optional-locks", "describe", "--always", "--dirty", "--exclude=*"]
-    try:
-        return subprocess.run(
-            command, cwd=folder, capture_output=True, text=True, check=False
-        ).stdout.strip()
-    except OSError:
-        return ""

@@ -1,8 +1,9 @@
 """Measurements, and the JSON files that hold them. docs/results.md is the format."""
 
 import json
+import reprlib
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from statistics import median_low
 from typing import Any
@@ -12,6 +13,10 @@ from mupq.model.kinds import DEFAULT_KIND, KINDS
 from mupq.paths import write_whole
 
 FORMAT = 1
+START = r'(?s)\s*\{(\s*"format":\s*1,\s*"results"|\s*"results":\s*\[\s*\{.*"implementation")'
+"""How a result file begins, even one that is cut short."""
+LARGEST_FILE = 64 << 20
+LARGEST_COUNT = 2**64 - 1
 
 
 @dataclass
@@ -38,6 +43,8 @@ class Result:
     """The share of each operation, from 0 to 1; None where the scheme hashes for itself."""
     size: dict[str, int] | None = None
     kernels: dict[str, int] | None = None
+    sources: str = ""
+    """A digest of the sources' content. Older files have none."""
 
     @property
     def name(self) -> str:
@@ -61,13 +68,22 @@ class Result:
     def static_ram(self) -> int | None:
         return self.size.get("data", 0) + self.size.get("bss", 0) if self.size else None
 
+    def shares_sources_with(self, other: "Result") -> bool:
+        """With no digest to go by, only a clean commit or a version says what was measured."""
+        known = self.sources or (self.revision and not self.revision.endswith("-dirty"))
+        return bool(known) and (self.revision, self.sources) == (other.revision, other.sources)
+
     def median_cycles(self) -> dict[str, int]:
         return {name: median_low(runs) for name, runs in (self.cycles or {}).items()}
 
 
+def _row(result: Result) -> dict[str, object]:
+    return {name: value for name, value in vars(result).items() if value or name != "sources"}
+
+
 def document(results: Iterable[Result]) -> str:
     """A line for each result, which keeps files short and their differences readable."""
-    rows = ",\n".join(json.dumps(asdict(result)) for result in results)
+    rows = ",\n".join(json.dumps(_row(result)) for result in results)
     return f'{{"format": {FORMAT}, "results": [\n{rows}\n]}}\n'
 
 
@@ -75,15 +91,28 @@ def save(file: Path, results: Iterable[Result]) -> None:
     write_whole(file, document(results))
 
 
-def load(file: Path) -> list[Result]:
+def read(file: Path) -> bytes:
+    """A file of measurements, which may be a pipe."""
     try:
-        data = json.loads(file.read_bytes())
+        with file.open("rb") as stream:
+            data = stream.read(LARGEST_FILE + 1)
     except OSError as error:
         raise MupqError(f"{file}: {error.strerror}") from error
-    except (ValueError, RecursionError) as error:
-        raise MupqError(f"{file} is damaged, or is not a result file: {error}") from error
+    if len(data) > LARGEST_FILE:
+        raise MupqError(f"{file} is larger than {LARGEST_FILE >> 20} MiB, the limit for results")
+    return data
+
+
+def load(file: Path) -> list[Result]:
+    try:
+        data = json.loads(read(file))
+    except RecursionError:
+        raise MupqError(f"{file} is not a result file: it is nested too deeply") from None
+    except ValueError as error:
+        reason = str(error).partition("; use sys.")[0]
+        raise MupqError(f"{file} is damaged, or is not a result file: {reason}") from error
     version = data.get("format") if isinstance(data, dict) else None
-    if type(version) is int and version > FORMAT:
+    if type(version) is int and FORMAT < version <= LARGEST_COUNT:
         raise MupqError(
             f"{file} has format {version}, from a newer pqcortex; this one reads up to {FORMAT}"
         )
@@ -93,7 +122,7 @@ def load(file: Path) -> list[Result]:
 
 
 def _count(value: object) -> bool:
-    return type(value) is int and value >= 0
+    return type(value) is int and 0 <= value <= LARGEST_COUNT
 
 
 def _text(value: object) -> bool:
@@ -132,7 +161,7 @@ def _result(row: Any, place: str) -> Result:
     known = {item.name: row[item.name] for item in fields(Result) if item.name in row}
     for name, value in known.items():
         if not _valid(name, value):
-            raise MupqError(f"{place} is damaged: '{name}' is {json.dumps(value)[:60]}")
+            raise MupqError(f"{place} is damaged: '{name}' is {reprlib.repr(value)[:100]}")
     return Result(**known)
 
 
@@ -150,7 +179,7 @@ def load_all(places: Sequence[Path]) -> list[Result]:
 
 def merge(results: Iterable[Result]) -> list[Result]:
     """One result for each implementation and set of conditions. Nothing is averaged: the latest
-    wins, and takes the passes that it lacks from earlier runs of the same revision."""
+    wins, and takes the passes that it lacks from earlier runs of the same sources."""
     runs: dict[tuple[str, str, str], list[Result]] = {}
     for result in results:
         runs.setdefault((result.name, result.origin, result.conditions), []).append(result)
@@ -160,7 +189,7 @@ def merge(results: Iterable[Result]) -> list[Result]:
         values = {
             name: value
             for result in alike
-            if result.revision == alike[-1].revision
+            if result is alike[-1] or result.shares_sources_with(alike[-1])
             for name, value in vars(result).items()
             if value is not None
         }

@@ -1,5 +1,6 @@
 """What every runner offers, and the one loop that reads a run."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -12,6 +13,7 @@ from mupq.run.protocol import FirmwareFault, Reader, Transcript
 
 DEFAULT_CYCLE_LIMIT = 10**10
 """How long an image may stay silent before it counts as stuck."""
+_SENDS_ONLY_TEXT = re.compile(r"(test|speed|hashing|stack|kernels)(-\w+)?")
 
 
 class Runner(ABC):
@@ -41,11 +43,16 @@ def without_errors(transcript: Transcript) -> Transcript:
     return transcript
 
 
+def _sends_keys(image: Image | None) -> bool:
+    """Whether long runs of hex may be its answer, and not some scheme's own printing."""
+    return not (image and _SENDS_ONLY_TEXT.fullmatch(image.path.stem))
+
+
 def read_run(
     image: Image | None, listen: Callable[[Reader], Iterable[bytes]], image_id: str | None = None
 ) -> Transcript:
     """Read a run from the chunks that `listen` yields. It raises if no more will come."""
-    reader = Reader(image_id or (image.build_id if image else ""))
+    reader = Reader(image_id or (image.build_id if image else ""), _sends_keys(image))
     try:
         for chunk in listen(reader):
             checkpoint()

@@ -7,8 +7,13 @@ from dataclasses import dataclass
 from mupq.errors import MupqError
 
 LONGEST_RUN = 64 << 20
+MOST_LINES = 2_000_000
+MOST_TEXT = 2 << 20
+"""In one round, beside the hex lines of an image that sends keys."""
+MOST_DIGITS = 20
 _OPENING = re.compile(rb"={4,}")
 _LONG_HEX = re.compile(rb"[0-9a-f]{32,}")
+_DATA_LINE = re.compile(rb"(\d+ \d )?[0-9a-f]{32,}")
 _USUAL_LINE = re.compile(rb"(image |\d+ \d )?[0-9a-f]{32,}|[ -~]+ (cycles|usage):|OK [ -~]+")
 _CHECKSUM = re.compile(rb"checksum ([0-9a-f]{8})")
 _FAULT = re.compile(rb"fault" + rb" \w+=([0-9a-f]{8})" * 5)
@@ -48,7 +53,7 @@ class Transcript:
         """Each label, without its colon, and the numbers that followed it."""
         found: dict[str, list[int]] = {}
         for label, value in zip(self.lines, self.lines[1:], strict=False):
-            if label.endswith(":") and value.isdecimal():
+            if label.endswith(":") and value.isdecimal() and len(value) <= MOST_DIGITS:
                 found.setdefault(label[:-1], []).append(int(value))
         return found
 
@@ -59,9 +64,11 @@ class Transcript:
 class Reader:
     """Takes bytes in any division. Only a whole run of the image with this id counts."""
 
-    def __init__(self, image_id: str) -> None:
+    def __init__(self, image_id: str, sends_keys: bool = True) -> None:
         self._greeting = b"image " + image_id.encode()
-        self._pending = b""
+        self._sends_keys = sends_keys
+        self._pending = bytearray()
+        self._text = self._line_count = 0
         self._lines: list[bytes] | None = None
         self.received = 0
         self.progress = 0
@@ -85,16 +92,38 @@ class Reader:
     def feed(self, data: bytes) -> Transcript | None:
         """The run, once it is complete."""
         self.received += len(data)
-        if self.received > LONGEST_RUN:
-            raise LineError(f"{LONGEST_RUN >> 20} MiB arrived with no end of the run")
-        *lines, self._pending = (self._pending + data).split(b"\n")
+        *lines, rest = data.split(b"\n")
+        if lines:
+            lines[0] = bytes(self._pending) + lines[0]
+            self._pending.clear()
+        self._pending += rest
         for line in lines:
             if transcript := self._take(line):
                 return transcript
             self.progress += self.started and bool(_USUAL_LINE.fullmatch(line))
-        if data and self.started and _LONG_HEX.fullmatch(self._pending[-256:]):  # a long line
-            self.progress += 1
+            if line == b"+":
+                self._text = 0
+            elif not (self._sends_keys and _DATA_LINE.fullmatch(line)):
+                self._text += len(line) + 1
+        self._line_count += len(lines)
+        in_hex = self._sends_keys and _LONG_HEX.fullmatch(self._pending[-256:])
+        self.progress += bool(data and self.started and in_hex)  # a long line
+        self._keep_to_limits(self._text + (0 if in_hex else len(self._pending)))
         return None
+
+    def _keep_to_limits(self, text: int) -> None:
+        if text > MOST_TEXT:
+            excess = f"{MOST_TEXT >> 20} MiB of text in one round"
+        elif self._line_count > MOST_LINES:
+            excess = f"{MOST_LINES:,} lines in one run"
+        elif self.received > LONGEST_RUN:
+            excess = f"{LONGEST_RUN >> 20} MiB in one run"
+        else:
+            return
+        last = _decode(bytes(self._pending[:80])) or self.last_line
+        raise MupqError(
+            f"the image sent more than {excess}, most lately {last!r}: does it print without end?"
+        )
 
     def _take(self, line: bytes) -> Transcript | None:
         if line == self._greeting:  # also when the image starts a second time

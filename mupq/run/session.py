@@ -1,6 +1,7 @@
 """One command's work: build what it needs, run it on every core, and give a verdict on each."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -8,8 +9,7 @@ from typing import TypeVar
 
 from mupq import console
 from mupq.build import App, Order, Workshop
-from mupq.build.workshop import TooLarge
-from mupq.errors import Fatal, LeftOut, MupqError, StackOverflow
+from mupq.errors import Fatal, LeftOut, MupqError
 from mupq.jobs import spread
 from mupq.model.catalog import Catalog
 from mupq.model.modules import fallback_note
@@ -18,23 +18,14 @@ from mupq.model.targets import HOST_TARGET, Target
 from mupq.run.base import Runner
 from mupq.run.process import HostRunner
 from mupq.run.protocol import Transcript
-from mupq.sim.faults import SimFault
-from mupq.sim.shared import Fault
+from mupq.run.room import advice, lacks_ram
 
 T = TypeVar("T")
 
 
-def lacks_ram(error: MupqError) -> bool:
-    if isinstance(error, SimFault):
-        return error.kind is Fault.STACK
-    return isinstance(error, StackOverflow) or (
-        isinstance(error, TooLarge) and error.region == "ram"
-    )
-
-
 @dataclass(frozen=True)
 class Job:
-    """Work on one implementation that ends in a verdict. `work` returns notes for the user."""
+    """Work that counts towards one implementation's verdict. `work` returns notes for the user."""
 
     implementation: Implementation
     orders: Sequence[Order]
@@ -50,6 +41,8 @@ class Session:
     workshop: Workshop = field(default_factory=lambda: Workshop(console.note))
     stdout_is_taken: bool = False
     """Whether verdicts go to stderr, to leave stdout to a JSON document."""
+    quiet: bool = False
+    """Whether only failures get a verdict."""
 
     def order(self, implementation: Implementation, app: App) -> Order:
         return Order(self.target, implementation, app)
@@ -95,10 +88,13 @@ class Session:
             self.workshop.build(orders, progress)
 
     def perform(self, jobs: Sequence[Job]) -> int:
-        """Do every job, whatever becomes of the others. Returns the exit status."""
+        """Do every job, whatever becomes of the others. Returns the exit status.
+
+        An implementation gets one verdict at most, and is SUCCESSFUL only if all its jobs were."""
         self.build(order for job in jobs for order in job.orders)
+        unpassed = Counter(job.implementation for job in jobs)
         failures: dict[Implementation, set[str]] = {}
-        passed = 0
+        left_out: set[Implementation] = set()
         with (
             console.progress("Running") as progress,
             spread(lambda job: list(job.work()), jobs, self.runner.workers) as finished,
@@ -109,28 +105,37 @@ class Session:
                 try:
                     notes = future.result()
                 except Fatal as error:
-                    self._verdict(item, "FAILED")
+                    if item not in failures:
+                        self._verdict(item, "FAILED")
                     console.note(f"pqcortex: {error}")
                     return 1
                 except LeftOut as reason:
-                    console.note(f"{item} is left out: it {reason}")
+                    if item not in left_out:
+                        console.note(f"{item} is left out: it {self._explain(item, reason)}")
+                    left_out.add(item)
                 except MupqError as error:
-                    self._verdict(item, "FAILED")
+                    if item not in failures:
+                        self._verdict(item, "FAILED")
                     if str(error) not in failures.setdefault(item, set()):
-                        console.note(f"{item}: {error}")
+                        console.note(f"{item}: {self._explain(item, error)}")
                     failures[item].add(str(error))
                 else:
-                    passed += 1
-                    self._verdict(item, "SUCCESSFUL")
+                    unpassed[item] -= 1
+                    if not (unpassed[item] or self.quiet):
+                        self._verdict(item, "SUCCESSFUL")
                     for note in notes:
                         console.note(f"{item}: note: {note}")
                 progress(done, len(jobs))
+        passed = 0 in unpassed.values()
         if failures:
-            total = len({job.implementation for job in jobs})
+            total = len(unpassed)
             console.note(f"{len(failures)} of {total} failed: {', '.join(map(str, failures))}")
         elif not passed:
             console.note(f"nothing that was selected can run on {self.target.platform.name}")
         return 0 if passed and not failures else 1
+
+    def _explain(self, implementation: Implementation, error: MupqError) -> str:
+        return f"{error}{advice(implementation, self.target.platform, error)}"
 
     def _verdict(self, implementation: Implementation, word: str) -> None:
         stream = sys.stderr if self.stdout_is_taken else sys.stdout

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mupq.errors import MupqError
 from mupq.run.base import DEFAULT_CYCLE_LIMIT, Runner, read_run
-from mupq.run.protocol import Transcript
+from mupq.run.protocol import Reader, Transcript
 from mupq.sim import Machine, Stop
 
 SLICE_CYCLES = 10_000_000
@@ -20,19 +20,20 @@ class SimulatorRunner(Runner):
 
     def execute(self, image: Path) -> Transcript:
         with Machine(self.chip, image) as machine:
-            return read_run(machine.image, lambda _: self._listen(machine))
+            return read_run(machine.image, lambda reader: self._listen(machine, reader))
 
-    def _listen(self, machine: Machine) -> Iterator[bytes]:
-        heard_at, stop = 0, Stop.BUDGET
+    def _listen(self, machine: Machine, reader: Reader) -> Iterator[bytes]:
+        """A scheme's own printing does not count as a sign of life."""
+        heard_at, progress, received, stop = 0, 0, 0, Stop.BUDGET
         while stop is not Stop.HALTED:
             stop = machine.run(min(SLICE_CYCLES, self.cycle_limit))
-            chunk = machine.uart_read()
-            if chunk:
-                heard_at = machine.cycles
+            yield machine.uart_read()
+            if reader.progress != progress:
+                heard_at, progress, received = machine.cycles, reader.progress, reader.received
             elif machine.cycles - heard_at >= self.cycle_limit:
+                chatter = f" but lines like {reader.last_line!r}" * (reader.received > received)
                 raise MupqError(
-                    f"no output for {self.cycle_limit:,} cycles, stopped in "
+                    f"no output{chatter} for {self.cycle_limit:,} cycles, stopped in "
                     f"{machine.image.locate(machine.pc)}: an endless loop? "
                     "If the scheme is only slow, raise --max-cycles"
                 )
-            yield chunk

@@ -11,6 +11,7 @@ import pytest
 
 from mupq.errors import MupqError
 from mupq.measure import results
+from mupq.measure.report import plots
 
 FORMAT_1 = Path(__file__).with_name("results-format-1.json")
 [SAMPLE] = results.load(FORMAT_1)
@@ -51,6 +52,9 @@ def test_a_file_saved_on_windows(tmp_path, encoding):
         ("[400000, 410000, 399000]", "[]", "'cycles' is"),
         ("[400000, 410000, 399000]", '["many"]', "'cycles' is"),
         ('"level": 3', '"level": "3"', "'level' is"),
+        pytest.param("410000", str(10**400), "'cycles' is", id="huge count"),
+        pytest.param('"heap": 0', f'"heap": {2**64}', "'heap' is", id="count past the limit"),
+        pytest.param("410000", "[" * 10**5 + "]" * 10**5, "nested too deeply", id="nesting"),
     ],
 )
 def test_a_damaged_or_newer_file_is_named(pqcortex, tmp_path, old, new, message):
@@ -81,6 +85,37 @@ def test_merging_never_mixes_unlike_runs():
     assert results.merge([SAMPLE, other_code]) == [other_code]
     unlike = [SAMPLE, replace(SAMPLE, flags=["-Os"]), replace(SAMPLE, clock="board")]
     assert results.merge(unlike) == unlike
+
+
+@pytest.mark.parametrize(
+    ("revision", "old", "new", "lends"),
+    [
+        ("", "", "", False),
+        ("abc-dirty", "", "", False),
+        ("abc", "1", "2", False),
+        ("abc", "", "2", False),
+        ("abc-dirty", "1", "1", True),
+    ],
+)
+def test_only_the_same_sources_lend_a_pass(revision, old, new, lends):
+    earlier = replace(SAMPLE, revision=revision, sources=old)
+    [merged] = results.merge([earlier, replace(earlier, sources=new, stack=None, date="2027")])
+    assert (merged.cycles, bool(merged.stack)) == (SAMPLE.cycles, lends)
+
+
+def test_an_edit_outside_git_parts_new_cycles_from_the_old_stack(tree, pqcortex):
+    folder = tree.add("ref", ("#define SEED_BYTES 32", '#include "../seed.def"'))
+
+    def stack_after(text, *options):
+        (folder.parent / "seed.def").write_text(f"#define SEED_BYTES 32\n{text}")
+        assert tree("bench", "toy", "--nohashing", "--nosize", *options).status == 0
+        return next(csv.DictReader(io.StringIO(pqcortex("report", "-f", "csv").out)))["stack"]
+
+    assert stack_after("", "--nospeed") == stack_after("", "--nostack") != ""
+    assert stack_after("int more[9];", "--nostack") == ""
+    rows = [row[1] for row in csv.reader(io.StringIO(pqcortex("convert", "csv").out))]
+    labels = [label for label in rows if label.startswith("ref (")]
+    assert (len(labels), len(set(map(str.rstrip, (x[-9:] for x in labels))))) == (3, 2)
 
 
 def test_shards_make_up_the_whole(tree, pqcortex):
@@ -128,6 +163,37 @@ def test_pqm4s_tables_from_pqm4s_files(pqcortex, tmp_path):
     assert "20240101000000_2 is damaged" in pqcortex("convert", "md").err
 
 
+def test_convert_keeps_names_as_text(pqcortex, tmp_path):
+    for name in ("<img src=x>/=1+1", "@sum/m4f_stack"):
+        folder = tmp_path / "benchmarks/stack/crypto_kem" / name
+        folder.mkdir(parents=True)
+        (folder / "1").write_text("".join(f"{op} stack usage:\n8\n" for op in SAMPLE.stack))
+    markdown, table = (pqcortex("convert", form).out for form in ("md", "csv"))
+    assert "| &lt;img src=x&gt; | =1+1 | 8 |" in markdown and "| m4f_stack |" in markdown
+    assert "<img src=x>,'=1+1,8" in table and "\n'@sum,m4f_stack,8" in table
+    (folder / "1").write_text((folder / "1").read_text().replace("8", str(10**400)))
+    assert "1 is damaged" in pqcortex("convert", "md").err
+
+
+def test_a_file_without_end_is_refused(pqcortex):
+    assert "larger than 64 MiB" in pqcortex("report", "/dev/zero").err
+
+
+def test_work_grows_with_the_number_of_results(pqcortex, stored, monkeypatch):
+    """By counting what would be done for each pair of results, since a clock would be flaky."""
+    count, calls = 400, []
+    many = [replace(SAMPLE, scheme=f"s{n}") for n in range(count)]
+    a, b = stored("a.json", *many), stored("b.json", *(scaled(row, 102) for row in many))
+    name = results.Result.name.fget
+    monkeypatch.setattr(results.Result, "name", property(lambda r: calls.append(1) or name(r)))
+    monkeypatch.setattr(results.Result, "__eq__", lambda *_: calls.append(1))
+    monkeypatch.setattr(plots, "_free_place", lambda *args: calls.extend(args[3]))
+    rows = [line for line in pqcortex("compare", a, b).out.splitlines() if "+2.00%" in line]
+    assert (len(rows), len(set(map(len, rows)))) == (3 * count, 1)
+    assert pqcortex("report", a, "-f", "html").out.count("<circle") == count
+    assert len(calls) < 50 * count
+
+
 def test_the_record_stands_beside_ours_only(pqcortex, stored):
     assert "| keypair | 400,000 | 631,000 | 611,836 | 0.65 |" in pqcortex("report", FORMAT_1).out
     assert "records" not in pqcortex("report", stored("a.json", replace(SAMPLE, origin="/x"))).out
@@ -173,6 +239,22 @@ def test_compare(pqcortex, stored, percent, clock, options, status):
     assert f"{percent - 100:+.2f}%" in done.out
     assert "Only in B: new/m4fspeed" in done.out
     assert f"B: stm32f4discovery, {clock} cycles" in done.out
+
+
+@pytest.mark.parametrize("side", "AB")
+def test_a_threshold_does_not_pass_what_it_could_not_check(pqcortex, stored, side):
+    files = [FORMAT_1, stored("b.json", replace(SAMPLE, cycles=None, stack=None))]
+    files = files if side == "B" else files[::-1]
+    done = pqcortex("compare", *files, "--threshold", "1")
+    assert done.status == 1 and f"{side} lacks, for {SAMPLE.name}: keypair cycles" in done.out
+    assert pqcortex("compare", *files, "--threshold", "1", "--allow-missing").status == 0
+    assert pqcortex("compare", *files).status == 0
+
+
+def test_a_new_kernel_passes_and_a_lost_one_does_not(pqcortex, stored):
+    more = stored("b.json", replace(SAMPLE, kernels={**SAMPLE.kernels, "new": 1}))
+    assert pqcortex("compare", FORMAT_1, more, "--threshold", "1").status == 0
+    assert pqcortex("compare", more, FORMAT_1, "--threshold", "1").status == 1
 
 
 def test_compare_with_nothing_in_common_fails(pqcortex, stored):

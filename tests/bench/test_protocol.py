@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mupq.errors import MupqError
+from mupq.run import protocol
 from mupq.run.protocol import FirmwareFault, LineError, Reader
 
 BODY = b"keypair cycles:\n123456\nencaps cycles:\n7890\nOK KEYS\n+\n"
@@ -54,6 +56,20 @@ def test_damage_never_gives_wrong_values(points, at, lost, inserted):
 def test_a_changed_digit_is_an_error():
     with pytest.raises(LineError, match="checksum"):
         read(RUN.replace(b"123456", b"123457"))
+
+
+@pytest.mark.parametrize("text", [b"x", b"x\n", b"+\n", b"ab" * 16 + b"\n", b"\nimage abc123\n"])
+def test_output_without_end_is_refused(monkeypatch, text):
+    for limit, value in (("MOST_TEXT", 1000), ("MOST_LINES", 5000)):
+        monkeypatch.setattr(protocol, limit, value)
+    with pytest.raises(MupqError, match="without end"):
+        read(RUN[:60] + text * 6000, range(0, 6000, 100))
+
+
+def test_keys_and_many_rounds_are_within_the_limits(monkeypatch):
+    monkeypatch.setattr(protocol, "MOST_TEXT", 1000)
+    figures = read(run(body=b"ab" * 5000 + b"\n" + BODY * 100), range(0, 15000, 512))
+    assert figures["encaps cycles"] == [7890] * 100
 
 
 def test_a_fault_report_is_raised():

@@ -42,20 +42,29 @@ def changes(before: Result, after: Result) -> list[Change]:
     return [Change(after.name, key, old[key], new[key], unlike) for key in old if key in new]
 
 
+def gaps(before: Result, after: Result) -> tuple[list[str], list[str]]:
+    """The figures that the first lacks and those that the second does. A new kernel is no gap."""
+    old, new = figures(before), figures(after)
+    added = [key for key in new if key not in old and not key.startswith("kernel ")]
+    return added, [key for key in old if key not in new]
+
+
+def _by_name(side: Sequence[Result]) -> dict[str, dict[tuple[str, str], Result]]:
+    named: dict[str, dict[tuple[str, str], Result]] = {}
+    for result in side:
+        named.setdefault(result.name, {})[result.origin, result.conditions] = result
+    return named
+
+
 def pair(first: Sequence[Result], second: Sequence[Result]) -> list[tuple[Result, Result]]:
     """By name; where a side has a name twice, by origin and conditions too."""
-    pairs = []
-    for name in dict.fromkeys(result.name for result in first):
-        olds, news = (
-            [result for result in side if result.name == name] for side in (first, second)
-        )
-        found = [
-            (old, new)
-            for old in olds
-            for new in news
-            if len(olds) == len(news) == 1
-            or (old.origin, old.conditions) == (new.origin, new.conditions)
-        ]
+    pairs, later = [], _by_name(second)
+    for name, olds in _by_name(first).items():
+        news = later.get(name, {})
+        if len(olds) == len(news) == 1:
+            found = list(zip(olds.values(), news.values(), strict=True))
+        else:
+            found = [(old, news[key]) for key, old in olds.items() if key in news]
         if news and not found:
             raise MupqError(f"{name} was measured under several conditions; compare single runs")
         pairs += found

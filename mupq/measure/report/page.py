@@ -35,13 +35,16 @@ def point_of(result: Result) -> plots.Point:
 
 
 def _scatters(group: Sequence[Result]) -> Iterator[str]:
-    plotted = [result for result in group if result.has_cycles and result.stack]
-    for level in sorted({result.level for result in plotted}, key=lambda level: level or 99):
+    levels: dict[int | None, list[plots.Point]] = {}
+    for result in group:
+        if result.has_cycles and result.stack:
+            levels.setdefault(result.level, []).append(point_of(result))
+    for level in sorted(levels, key=lambda level: level or 99):
         yield plots.scatter(
             f"Cycles against stack, {f'NIST level {level}' if level else 'no level stated'}",
             "stack bytes, the most of the three operations",
             f"{group[0].clock} cycles, the three operations together",
-            [point_of(result) for result in plotted if result.level == level],
+            levels[level],
         )
 
 

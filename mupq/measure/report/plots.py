@@ -7,6 +7,8 @@ from html import escape
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7f3c8d", "#555555")
 WIDTH, FONT, CHARACTER = 880, 11, 6.1
+MOST_LABELS = 150
+"""More points than this have no room for names, which then show on hovering."""
 Box = tuple[float, float, float, float]
 
 
@@ -89,12 +91,13 @@ def scatter(title: str, x_title: str, y_title: str, points: Sequence[Point]) -> 
     body.append(_text((left + right) / 2, height - 8, x_title, "middle"))
     body.append(_text(-(top + bottom) / 2, 14, y_title, "middle", ' transform="rotate(-90)"'))
 
-    groups = list(dict.fromkeys(point.group for point in points))
+    groups = {name: n for n, name in enumerate(dict.fromkeys(point.group for point in points))}
+    labelled = len(points) <= MOST_LABELS
     taken = [(x_of(p.x) - 5, y_of(p.y) - 5, x_of(p.x) + 5, y_of(p.y) + 5) for p in points]
     for point in points:
         x, y = x_of(point.x), y_of(point.y)
-        colour = COLOURS[groups.index(point.group) % len(COLOURS)]
-        if box := _free_place(x, y, CHARACTER * len(point.name), taken, frame):
+        colour = COLOURS[groups[point.group] % len(COLOURS)]
+        if labelled and (box := _free_place(x, y, CHARACTER * len(point.name), taken, frame)):
             taken.append(box)
             edge, anchor = (box[0], "start") if box[0] > x else (box[2], "end")
             body.append(_line(x, y, edge, box[1] + FONT / 2, "#bbb"))

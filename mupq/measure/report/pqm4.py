@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -9,7 +10,8 @@ from pathlib import Path
 from statistics import mean
 
 from mupq.errors import MupqError
-from mupq.measure.results import Result
+from mupq.measure.report.text import escape, inert
+from mupq.measure.results import Result, read
 from mupq.model.kind import Kind
 from mupq.model.kinds import KINDS
 from mupq.model.schemes import OWN_ORIGIN
@@ -19,6 +21,7 @@ from mupq.run.protocol import Transcript
 SETTINGS = "settings: "
 """Starts a line that pqm4's converter passes over, and that keeps unlike runs apart in ours."""
 REVISION = "revision: "
+SOURCES = "sources: "
 CSV_FIELDS = 11
 
 
@@ -26,6 +29,7 @@ def store(top: Path, start: datetime, result: Result, name: str, rounds: Sequenc
     folder = top / name / KINDS[result.kind].home / result.scheme / result.implementation
     origin = "" if result.origin == OWN_ORIGIN else f", from {result.origin}"
     labels = f"{SETTINGS}{result.conditions}{origin}\n{REVISION}{result.revision}\n"
+    labels += f"{SOURCES}{result.sources}\n"
     with locked(top):
         while any(folder.glob(f"{start:%Y%m%d%H%M%S}*")):  # another run began in the same second
             start += timedelta(seconds=1)
@@ -53,19 +57,31 @@ class Row:
         return [self.values(f"{name} {quantity}") for name in self.kind.operation_names]
 
 
-def _rows(top: Path, name: str, kind: Kind) -> Iterator[Row]:
-    for folder in sorted((top / name / kind.home).glob("*/*")):
-        groups: dict[tuple[str, str], dict[Path, dict[str, list[int]]]] = {}
-        for file in sorted(folder.glob("[!.]*")):
-            text = file.read_text(encoding="utf-8-sig", errors="replace")
-            lines = tuple(filter(None, map(str.strip, text.splitlines())))
-            key = (_labelled(lines, SETTINGS), _labelled(lines, REVISION))
-            groups.setdefault(key, {})[file] = Transcript(lines).figures()
-        revisions = {revision for _, revision in groups}
-        for (settings, revision), files in sorted(groups.items()):
-            words = [settings or "settings not recorded", revision if len(revisions) > 1 else ""]
-            label = f" ({', '.join(filter(None, words))})" if len(groups) > 1 else ""
-            yield Row(folder.parent.name, folder.name + label, kind, files)
+def _files(top: Path, pattern: str) -> Iterator[tuple[Path, tuple[str, ...]]]:
+    for file in sorted(filter(Path.is_file, top.glob(f"{pattern}/[!.]*"))):
+        text = read(file).decode("utf-8-sig", "replace")
+        yield file, tuple(filter(None, map(str.strip, text.splitlines())))
+
+
+def _rows(top: Path, kind: Kind) -> dict[str, list[Row]]:
+    """By pass. Rows say which sources they are of if any pass of the implementation has others."""
+    found: dict[Path, dict[tuple[str, ...], dict[Path, dict[str, list[int]]]]] = {}
+    versions: dict[tuple[str, ...], set[tuple[str, ...]]] = {}
+    for file, lines in _files(top, f"*/{kind.home}/*/*"):
+        key = tuple(_labelled(lines, label) for label in (SETTINGS, REVISION, SOURCES))
+        found.setdefault(file.parent, {}).setdefault(key, {})[file] = Transcript(lines).figures()
+        if key[0]:
+            versions.setdefault(file.parts[-3:-1], set()).add(key[1:])
+    rows: dict[str, list[Row]] = {}
+    for folder, groups in found.items():
+        name, _, scheme, implementation = folder.parts[-4:]
+        several = len(versions.get((scheme, implementation), ())) > 1
+        for (settings, revision, sources), files in sorted(groups.items()):
+            words = [settings or "settings not recorded"] if len(groups) > 1 else []
+            words += [revision, sources and f"sources {sources[:8]}"] if several else []
+            label = f" ({', '.join(filter(None, words))})" if any(words) else ""
+            rows.setdefault(name, []).append(Row(scheme, implementation + label, kind, files))
+    return rows
 
 
 def _labelled(lines: Sequence[str], label: str) -> str:
@@ -91,6 +107,8 @@ def _hashing(row: Row, markdown: bool) -> list[str]:
     hashing, total = row.each("hash cycles"), row.each("cycles")
     if not any(map(any, hashing)):
         return ["not measured"] * len(hashing)
+    if list(map(len, hashing)) != list(map(len, total)):
+        raise MupqError(f"{next(iter(row.files)).parent} is damaged: a file lacks some counts")
     shares = [
         mean(100 * part / max(whole, 1) for part, whole in zip(parts, wholes, strict=True))
         for parts, wholes in zip(hashing, total, strict=True)
@@ -122,8 +140,14 @@ def _header(name: str, kind: Kind, markdown: bool) -> list[str]:
     return first + [f"{title} [cycles] ({x})" for title in titles for x in ("mean", "min", "max")]
 
 
+def _name(text: str, markdown: bool) -> str:
+    """A folder's name as plain text. An underscore within a word is that already, as in pqm4."""
+    return re.sub(r"(?<=[^\W_])\\_(?=[^\W_])", "_", escape(text)) if markdown else str(inert(text))
+
+
 def convert(top: Path, markdown: bool) -> str:
     out = io.StringIO()
+    rows = {kind.name: _rows(top, kind) for kind in KINDS.values()}
 
     def line(cells: Sequence[str], heading: str = "") -> None:
         if not markdown:
@@ -132,7 +156,7 @@ def convert(top: Path, markdown: bool) -> str:
         elif heading:
             out.write(f"{heading} {cells[0]}\n")
         else:
-            out.write("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |\n")
+            out.write("| " + " | ".join(cells) + " |\n")
 
     for name, (title, figures) in SECTIONS.items():
         line([title], "#")
@@ -141,13 +165,13 @@ def convert(top: Path, markdown: bool) -> str:
             line(header := _header(name, kind, markdown))
             if markdown:
                 line(["-" * len(column) for column in header])
-            for row in _rows(top, name, kind):
+            for row in rows[kind.name].get(name, ()):
                 runs = f" ({len(row.each('cycles')[0])} executions)" if name == "speed" else ""
-                line([row.scheme + runs, row.implementation, *figures(row, markdown)])
+                names = (_name(text, markdown) for text in (row.scheme + runs, row.implementation))
+                line([*names, *figures(row, markdown)])
     return out.getvalue()
 
 
 def settings_in(top: Path) -> list[str]:
     """The conditions of the runs under `top`, for which pqm4's tables have no place."""
-    texts = (file.read_text(errors="replace") for file in top.glob("*/crypto_*/*/*/[!.]*"))
-    return sorted({_labelled(text.splitlines(), SETTINGS) for text in texts} - {""})
+    return sorted({_labelled(lines, SETTINGS) for _, lines in _files(top, "*/crypto_*/*/*")} - {""})

@@ -12,7 +12,7 @@ from mupq.model.kinds import KINDS
 
 def escape(text: str) -> str:
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"[\\`*_\[\]|~$]", r"\\\g<0>", re.sub(r"\s", " ", text))
+    return re.sub(r"[\\`*_\[\]|~$]", r"\\\g<0>", re.sub(r"[\s\0-\x1f\x7f-\x9f]", " ", text))
 
 
 def markdown_table(columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> str:
@@ -45,7 +45,7 @@ def revisions(group: Sequence[Result]) -> str:
     return ", ".join(sorted({result.revision or "not recorded" for result in group}))
 
 
-def _inert(cell: Cell) -> Cell:
+def inert(cell: Cell) -> Cell:
     """A spreadsheet would run text that starts like a formula."""
     formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if formula else cell
@@ -101,7 +101,5 @@ def comma_separated(results: Sequence[Result]) -> str:
                 }
             )
         rows += [{"operation": name, "cycles": n} for name, n in (result.kernels or {}).items()]
-        writer.writerows(
-            {key: _inert(cell) for key, cell in (shared | row).items()} for row in rows
-        )
+        writer.writerows({key: inert(cell) for key, cell in (shared | row).items()} for row in rows)
     return out.getvalue()
