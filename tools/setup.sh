@@ -9,6 +9,18 @@ packages=
 have() { command -v "$1" >/dev/null 2>&1; }
 want() { packages="$packages $*"; }
 
+# A new machine often runs its own updates first. apt-get can wait for only some of its locks.
+apt() {
+    tries=0
+    until said=$($sudo env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get "$@" 2>&1); do
+        tries=$((tries + 1))
+        case $said in *"Could not get lock"*) [ $tries -le 300 ] ;; *) false ;; esac ||
+            { printf '%s\n' "$said" >&2; exit 1; }
+        [ $tries -gt 1 ] || echo "setup: apt is busy; waiting for up to 10 minutes"
+        sleep 2
+    done
+}
+
 if ! have "$cross-gcc"; then
     if [ "$cross" != arm-none-eabi ]; then
         echo "setup: $cross-gcc, which CROSS_PREFIX names, was not found on PATH" >&2
@@ -35,9 +47,9 @@ if [ -n "$packages" ]; then
         exit 1
     fi
     echo "setup: installing with apt-get:$packages"
-    $sudo apt-get update -qq
+    apt update -qq
     # shellcheck disable=SC2086
-    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
+    apt install -y -qq --no-install-recommends $packages
 fi
 
 # The stamp says which pyproject.toml was installed, and where: a moved checkout needs a new one.
@@ -58,6 +70,15 @@ fi
 extras=
 [ "$level" = dev ] && extras="[dev]"
 echo "setup: installing pqcortex$extras and its Python dependencies into .venv"
-grep -qsF "$PWD/.venv" .venv/bin/pip || python3 -m venv --clear .venv
+{ [ -x .venv/bin/pip ] && grep -qsF "$PWD/.venv" .venv/bin/pip .venv/installed-at; } || python3 -m venv --clear .venv
 .venv/bin/python -m pip install --quiet --disable-pip-version-check --editable ".$extras"
-echo "$state" >"$stamp"
+printf '%s\n' "$PWD/.venv" >.venv/installed-at
+# In a path with a space, pip's launchers go through sh, which would expand a $ in that path.
+for launcher in .venv/bin/*; do
+    if [ -f "$launcher" ] && sed -n '2{p;q;}' "$launcher" | grep -q "^'''exec' "; then
+        # shellcheck disable=SC2016
+        text=$(sed '2s|exec. .*|exec'\'' "$(dirname "$(realpath "$0")")/python" "$0" "$@"|' "$launcher")
+        printf '%s\n' "$text" >"$launcher"
+    fi
+done
+printf '%s\n' "$state" >"$stamp"
