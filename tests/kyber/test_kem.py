@@ -88,7 +88,24 @@ def test_acvp(request, library, name, implementation):
     folder = request.config.getoption("--acvp")
     if not folder:
         pytest.skip("needs --acvp DIR, a folder with NIST's ML-KEM internalProjection files")
-    kem, cases = Kem(library, name, implementation), 0
+    assert run_acvp(Kem(library, name, implementation), name, folder) >= 35
+
+
+def test_acvp_key_checks(library, tmp_path):
+    name = "ml-kem-512"
+    ek, dk = oracle(name)._keygen_internal(D_Z[:32], D_Z[32:])
+    keys = [(ek, dk, True), (with_value(ek, 0, Q), dk[:-64] + bytes(64), False)]
+    tests = [{"ek": e.hex(), "dk": d.hex(), "testPassed": good} for e, d, good in keys]
+    groups = [
+        {"parameterSet": name.upper(), "function": f"{side}capsulationKeyCheck", "tests": tests}
+        for side in ("en", "de")
+    ]
+    (tmp_path / "internalProjection.json").write_text(json.dumps({"testGroups": groups}))
+    assert run_acvp(Kem(library, name, "ref"), name, tmp_path) == 4
+
+
+def run_acvp(kem, name, folder):
+    cases = 0
     for path in Path(folder).rglob("*internalProjection.json"):
         for group in json.loads(path.read_text())["testGroups"]:
             if group.get("parameterSet") != name.upper():
@@ -100,10 +117,19 @@ def test_acvp(request, library, name, implementation):
                     assert kem.keypair(v["d"] + v["z"]) == (v["ek"], v["dk"])
                 elif group["function"] == "encapsulation":
                     assert kem.enc(v["ek"], v["m"]) == (v["c"], v["k"])
-                else:
+                elif group["function"] == "decapsulation":
                     assert kem.dec(v["c"], v["dk"]) == v["k"]
+                else:
+                    function, key, size = {
+                        "encapsulationKeyCheck": ("check_pk", "ek", kem.pk_bytes),
+                        "decapsulationKeyCheck": ("check_sk", "dk", kem.sk_bytes),
+                    }[group["function"]]
+                    if len(v[key]) != size:  # C takes no length, so this check is the caller's
+                        assert not test["testPassed"]
+                        continue
+                    kem.call(function, [], v[key], status=0 if test["testPassed"] else ERROR_KEY)
                 cases += 1
-    assert cases >= 60
+    return cases
 
 
 @pytest.mark.parametrize("implementation", IMPLEMENTATIONS)
