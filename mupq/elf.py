@@ -3,18 +3,28 @@
 import io
 import os
 import struct
+import zlib
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from elftools.common.exceptions import DWARFError, ELFError
+from elftools.construct import ConstructError
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
+from mupq import text
 from mupq.errors import MupqError, suggest
+
+_DAMAGE = (
+    *(ELFError, DWARFError, ConstructError, struct.error, zlib.error, RecursionError),
+    *(ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError),
+)
+"""All that pyelftools raises when a file's tables contradict each other."""
 
 
 @dataclass(frozen=True)
@@ -51,21 +61,33 @@ class Image:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._content = text.read_bytes(path, text.IMAGE_LIMIT)
         try:
-            self._content = path.read_bytes()
             elf = self._open()
-            if elf["e_machine"] != "EM_ARM" or elf["e_type"] != "ET_EXEC":
+            if elf["e_machine"] != "EM_ARM" or elf["e_type"] != "ET_EXEC" or elf.elfclass != 32:
                 raise MupqError(f"{path} is not an executable for 32-bit Arm")
+            self._check_sizes(elf)
             self.segments = [
                 Segment(segment["p_paddr"], segment.data())
                 for segment in elf.iter_segments("PT_LOAD")
             ]
             self.symbols = list(_read_symbols(elf))
-        except OSError as error:
-            raise MupqError(f"cannot read {path}: {error.strerror}") from None
-        except ELFError as error:
+        except _DAMAGE as error:
             raise MupqError(f"{path} is not a whole ELF file: {error}") from None
         self._by_name = {s.name: s for s in sorted(self.symbols, key=lambda s: s.is_global)}
+
+    def _check_sizes(self, elf: Any) -> None:
+        """Headers must not promise more than the file has, or than memory should be asked for."""
+        pieces = [(s["p_offset"], s["p_filesz"]) for s in elf.iter_segments("PT_LOAD")]
+        claimed = sum(size for _, size in pieces)
+        for section in elf.iter_sections():
+            if section["sh_type"] != "SHT_NOBITS":
+                pieces.append((section["sh_offset"], section["sh_size"]))
+            claimed += section.data_size
+        if any(size and offset + size > len(self._content) for offset, size in pieces):
+            raise ELFError("a part of it lies past its end")
+        if claimed > 2 * text.IMAGE_LIMIT:
+            raise MupqError(f"{self.path} describes {claimed:,} bytes, which is past the limit")
 
     def _open(self) -> Any:
         # A reader has a position in its stream, so threads do not share one.
@@ -87,10 +109,11 @@ class Image:
     @cached_property
     def build_id(self) -> str:
         """The linker's build ID in hexadecimal, or "" if the image has none."""
-        for section in self._open().iter_sections("SHT_NOTE"):
-            for note in section.iter_notes():
-                if note["n_type"] == "NT_GNU_BUILD_ID":
-                    return str(note["n_desc"])
+        with suppress(*_DAMAGE):
+            for section in self._open().iter_sections("SHT_NOTE"):
+                for note in section.iter_notes():
+                    if note["n_type"] == "NT_GNU_BUILD_ID":
+                        return str(note["n_desc"])
         return ""
 
     def variables(self) -> Iterator[tuple[int, bytes]]:
@@ -161,7 +184,7 @@ class Image:
                     for address, line in _read_lines(dwarf, unit):
                         if line or address not in rows:
                             rows[address] = line
-        except (DWARFError, ELFError):
+        except _DAMAGE:
             pass  # a place can still be named by its function
         starts = sorted(rows)
         return starts, [rows[start] for start in starts]
@@ -201,7 +224,9 @@ def _read_symbols(elf: Any) -> Iterator[Symbol]:
     for table in elf.iter_sections("SHT_SYMTAB"):
         names = table.stringtable.data()
         for start, value, size, info, _, section in struct.iter_unpack("<IIIBBH", table.data()):
-            name = names[start : names.index(0, start)].decode(errors="replace")
+            if (end := names.find(0, start)) < 0:
+                raise ELFError("a symbol's name lies outside the string table")
+            name = names[start:end].decode(errors="replace")
             kind = kinds.get(info & 15)
             if kind and section and name and not name.startswith("$"):
                 yield Symbol(name, value & ~1 if kind == "FUNC" else value, size, kind, info > 15)

@@ -17,6 +17,26 @@ from mupq.paths import locked
 SHOWN_LINES = 40
 _OVERFLOW = re.compile(r"region [`'](rom|ram)' overflowed by (\d+) bytes")
 
+_CAUSES = {
+    r"([^/\s]+:\d+):\d+: fatal error: '?(openssl/[^:']+)": (
+        "{0} includes {1}, and there is no OpenSSL here; use aes.h, sha2.h and fips202.h"
+    ),
+    r"([^/\s]+:\d+):\d+: fatal error: '?(\w+intrin\.h)": (
+        "{0} includes {1}, so this code is for x86; use the submission's portable folder"
+    ),
+    r"([^/\s]+:\d+):\d+: fatal error: '?([^:'\n]+)(?:: No such file|' file not found)": (
+        "{0} includes {1}, which is not in its folder; copy it there, or add -I in config.mk"
+    ),
+    r"([^/\s]+:\d+):\d+: error: #error (.*)": (
+        "{0} stops at #error {1}; a Makefile is not read, so set its macros in a header"
+    ),
+    r"([^/\s]+?)\.[0-9a-f]{8}\.o[^\n]*\n?[^\n]*multiple definition of [`']([^']+)'"
+    r"[^\n]*?([^/\s(]+?)\.[0-9a-f]{8}\.o": (
+        "multiple definition of {1}, in {0} and {2}; every source in the folder is compiled"
+    ),
+}
+"""What commonly stops a folder that was written for another build, and the line that says so."""
+
 
 class BuildError(MupqError):
     """The message is the compiler's."""
@@ -46,7 +66,9 @@ class Workshop:
         """Build in one go. An order that fails does not hold up the others."""
         by_target: dict[Target, list[Order]] = {}
         for order in orders:
-            if order not in self._made:
+            if isinstance(order.subject, Implementation) and order.subject.problem:
+                self._made[order] = BuildError(order.subject.problem)
+            elif order not in self._made:
                 by_target.setdefault(order.target, []).append(order)
         for target, group in by_target.items():
             self._build(target, group, progress)
@@ -82,10 +104,23 @@ class Workshop:
                 self._made[order] = TooLarge(overflow[1], int(overflow[2]))
             elif failed:
                 place = " for the host" if target.is_host else ""
-                self._made[order] = BuildError(f"the build{place} failed:\n{_errors_first(text)}")
+                dropped_in = isinstance(order.subject, Implementation) and order.subject.drop_in
+                why = (dropped_in and _cause(text)) or f"\n{_errors_first(text)}"
+                self._made[order] = BuildError(f"the build{place} failed:{why}")
             else:
                 self._graphs[order] = graph, goal
                 self._made[order] = graph.folder / goal
+
+
+def _cause(text: str) -> str:
+    head = text[:100_000]
+    for pattern, line in _CAUSES.items():
+        if found := re.search(rf"(?<![^/\s]){pattern}", head):
+            return " " + line.format(*found.groups())
+    if names := dict.fromkeys(re.findall(r"undefined reference to [`']([^']+)'", head)):
+        listed = ", ".join(list(names)[:5])
+        return f" undefined reference to {listed}; only sources directly in the folder are compiled"
+    return ""
 
 
 def _shorten(text: str) -> str:

@@ -6,8 +6,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
+from mupq import text
 from mupq.checks.leaks import Finding, Report
-from mupq.errors import UsageError, suggest
+from mupq.errors import MupqError, UsageError, suggest
 from mupq.model.schemes import Implementation
 from mupq.sim.shared import LeakKind
 
@@ -45,14 +46,12 @@ class Acceptance:
 
 def read_accepted(path: Path) -> list[Acceptance]:
     try:
-        text = path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise UsageError(f"cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise UsageError(f"{path} is not UTF-8 text") from None
+        lines = text.read(path).splitlines()
+    except MupqError as error:
+        raise UsageError(str(error)) from None
     kinds = [kind.value for kind in LeakKind]
     accepted = []
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(lines, 1):
         words = line.strip().split(maxsplit=3)
         if not words or words[0].startswith("#"):
             continue

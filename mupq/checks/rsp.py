@@ -1,17 +1,19 @@
 """NIST's known-answer files: `.rsp`."""
 
-import codecs
 import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from mupq import text
 from mupq.errors import MupqError
 from mupq.model.kind import Kind
 
 SEED_BYTES = 48
-_ASSIGNMENT = re.compile(r"(\w+)\s*=\s*(.*)")
+MAX_COUNT_DIGITS = 18
+MAX_LINES = 1_000_000
+_ASSIGNMENT = re.compile(r"(\w[\w -]{0,40}?)\s*=\s*(.*)")
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,10 @@ class Entry:
     count: int
     values: dict[str, bytes]
     lines: dict[str, int] = field(default_factory=dict, compare=False)
-    """Where each value stands in the file it came from."""
+    """Where each value stands in the file it came from, and each field that is not understood."""
+
+    def has_coins(self, kind: Kind) -> bool:
+        return bool(kind.coin_fields) and all(name in self.values for name in kind.coin_fields)
 
     def __str__(self) -> str:
         lines = [f"{name} = {value.hex().upper()}\n" for name, value in self.values.items()]
@@ -37,24 +42,22 @@ def format_file(title: str, entries: Iterable[Entry]) -> str:
 
 def read_file(file: Path, kind: Kind) -> list[Entry]:
     """Any line ends, case and spacing, with comments. Damage is refused with its line number."""
-    try:
-        data = file.read_bytes()
-    except OSError as error:
-        raise MupqError(f"{file}: {error.strerror}") from error
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-
+    lines = text.read(file, text.ANSWERS_LIMIT).split("\n", MAX_LINES)
+    if any(lines[MAX_LINES:]):
+        raise MupqError(f"{file} is longer than the limit of {MAX_LINES:,} lines")
     entries: list[Entry] = []
-    for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
-        if line := line.partition("#")[0].strip().strip("\ufeff\x1a"):
+    for number, line in enumerate(lines, 1):
+        if line := line.partition("#")[0].strip():
             try:
                 _add_line(entries, kind, line, number)
             except ValueError as error:
                 raise MupqError(f"{file}, line {number}: {error}") from None
     if not entries:
-        raise MupqError(f"{file} has no entries")
+        raise MupqError(f"{file} has no entries: no line says 'count = 0'")
     for entry in entries:
         for name in kind.answer_fields:
+            if name == "seed" and entry.has_coins(kind):
+                continue
             if name not in entry.values:
                 place = f"{file}, line {entry.lines['count']}"
                 raise MupqError(f"{place}: entry {entry.count} has no {name}")
@@ -64,21 +67,26 @@ def read_file(file: Path, kind: Kind) -> list[Entry]:
                     f"{file}, line {entry.lines[name]}: {name} has {len(entry.values[name])} "
                     f"bytes, but {'a seed' if name == 'seed' else 'the first entry'} has {size}"
                 )
-    return [replace(e, values={n: e.values[n] for n in kind.answer_fields}) for e in entries]
+    order = (*kind.answer_fields, *kind.coin_fields, *kind.replay_fields)
+    return [replace(e, values={n: e.values[n] for n in order if n in e.values}) for e in entries]
 
 
 def _add_line(entries: list[Entry], kind: Kind, line: str, number: int) -> None:
     assignment = _ASSIGNMENT.fullmatch(line)
     if not assignment:
+        if not entries or (line[0], line[-1]) == ("[", "]"):  # a title, or a section's name
+            return
         raise ValueError(f"expected 'name = value', found {line[:40]!r}")
     name, value = assignment[1].lower(), "".join(assignment[2].split())
     if name == "count":
         if not (value.isascii() and value.isdecimal()):
             raise ValueError(f"count must be a number, not {value[:40]!r}")
+        if len(value) > MAX_COUNT_DIGITS:
+            raise ValueError(f"count has more than the limit of {MAX_COUNT_DIGITS} digits")
         entries.append(Entry(int(value), {}, {"count": number}))
-    elif name not in kind.answer_fields:
-        fields = ", ".join(kind.answer_fields)
-        raise ValueError(f"'{name}' is no field of a {kind.title}'s file: count, {fields}")
+    elif name not in kind.answer_fields + (kind.coin_fields + kind.replay_fields) * bool(value):
+        if entries:
+            entries[-1].lines[name] = number
     elif not entries or name in entries[-1].values:
         raise ValueError(f"{name} has no 'count =' line of its own above it")
     elif stray := re.search(r"[^0-9a-fA-F]", value):

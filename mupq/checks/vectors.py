@@ -6,16 +6,20 @@ from pathlib import Path
 
 from mupq.build import App
 from mupq.checks import rsp
+from mupq.checks.manners import API
 from mupq.errors import MupqError
 from mupq.model.kind import Kind
 from mupq.model.schemes import Implementation
 from mupq.paths import output_dir, write_whole
+from mupq.run.calls import Caller
 from mupq.run.protocol import Transcript
 from mupq.run.session import Job, Session
+from mupq.run.simulator import SimulatorRunner
 
 VECTORS = App("testvectors")
 ALL_ENTRIES = 100
 SEEDS_IN_IMAGE = 500
+OTHER_EDITION = "is the file of another set, or of another round of the scheme?"
 
 
 def job(session: Session, implementation: Implementation, entries: int = 1) -> Job:
@@ -102,23 +106,50 @@ def require_digest(implementation: Implementation, entries: Sequence[rsp.Entry])
 def file_job(
     session: Session, implementation: Implementation, file: Path, wanted: Sequence[rsp.Entry]
 ) -> Job:
-    """Check the entries of a user's .rsp file."""
-    batches = [wanted[i : i + SEEDS_IN_IMAGE] for i in range(0, len(wanted), SEEDS_IN_IMAGE)]
+    """Check the entries of a user's .rsp file: from their coins if it can, else by seed."""
+    runner, scheme = session.runner, implementation.scheme
+    simulator = runner if isinstance(runner, SimulatorRunner) else None
+    by_coins = [entry for entry in wanted if simulator and entry.has_coins(scheme.kind)]
+    by_seed = [entry for entry in wanted if not (simulator and entry.has_coins(scheme.kind))]
+    if any(len(entry.values.get("seed", b"")) != rsp.SEED_BYTES for entry in by_seed):
+        raise MupqError(f"{file} gives coins and not NIST's seeds, which needs the simulator")
+    batches = [by_seed[i : i + SEEDS_IN_IMAGE] for i in range(0, len(by_seed), SEEDS_IN_IMAGE)]
     apps = [App("kat", seeds=tuple(entry.values["seed"] for entry in batch)) for batch in batches]
+    unchecked = {name for entry in wanted for name in entry.lines} - {"count"}
+
+    def compare(ours: dict[str, bytes], theirs: rsp.Entry) -> None:
+        unchecked.difference_update(ours)
+        try:
+            _require_same(ours, theirs, file)
+        except MupqError as error:
+            if theirs is not wanted[0]:  # one that matched shows that the edition is right
+                raise
+            raise MupqError(f"{error}; {scheme.kat_hint or OTHER_EDITION}") from None
+
+    def from_coins(image: Path) -> None:
+        assert simulator
+        unchecked.difference_update(scheme.kind.coin_fields)
+        with Caller(simulator.chip, image, scheme.kind, 0, simulator.cycle_limit) as calls:
+            for entry in by_coins:
+                compare(scheme.kind.replay(calls, entry.values), entry)
 
     def work() -> list[str]:
+        if by_coins:
+            session.with_image(implementation, API, from_coins)
         for app, batch in zip(apps, batches, strict=True):
             made = _answers(session, implementation, app)
             for ours, theirs in zip(made, batch, strict=True):
-                _require_same(ours, theirs, file)
-        return [f"{len(wanted)} known answer(s) of {file} match"]
+                compare(ours.values, theirs)
+        rest = f" (not used: {', '.join(sorted(unchecked)[:10])})" * bool(unchecked)
+        return [f"{len(wanted)} known answer(s) of {file} match{rest}"]
 
-    return Job(implementation, [session.order(implementation, app) for app in apps], work)
+    built = apps + [API] * bool(by_coins)
+    return Job(implementation, [session.order(implementation, app) for app in built], work)
 
 
-def _require_same(ours: rsp.Entry, theirs: rsp.Entry, file: Path) -> None:
-    for name in ours.values:
-        a, b = ours.values[name], theirs.values[name]
+def _require_same(ours: dict[str, bytes], theirs: rsp.Entry, file: Path) -> None:
+    for name, a in ours.items():
+        b = theirs.values[name]
         place = f"{file}, line {theirs.lines[name]}: entry {theirs.count}, {name}"
         if len(a) != len(b):
             raise MupqError(f"{place} has {len(b)} bytes, but this scheme's has {len(a)}")

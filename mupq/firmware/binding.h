@@ -6,7 +6,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Some submissions have NIST's names in another header, such as kem.h. */
+#ifdef MUPQ_API_HEADER
+#include MUPQ_API_HEADER
+#else
 #include "api.h"
+#endif
 
 /* PQClean puts a prefix on each name in api.h; the build passes it as MUPQ_NAMESPACE. */
 #define MUPQ_API_JOIN(prefix, name) prefix##name

@@ -1,13 +1,15 @@
 """Finding schemes, and choosing among them by the words of a command line."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from mupq.errors import UsageError, suggest
+from mupq import console
+from mupq.errors import MupqError, UsageError, suggest
 from mupq.model import dropin
-from mupq.model.families import load_family
+from mupq.model.families import load_family, unreadable_family
+from mupq.model.kind import Kind
 from mupq.model.kinds import KINDS
 from mupq.model.schemes import OWN_ORIGIN, REFERENCE_NAMES, Implementation
 from mupq.paths import ROOT
@@ -43,6 +45,8 @@ class Catalog:
         chosen = [item for item in self.implementations if (item in named) != exclude]
         if not chosen:
             raise UsageError("--exclude leaves nothing to run")
+        for note in dict.fromkeys(item.note for item in chosen if item.note):
+            console.note(note)
         return chosen
 
     def one(self, word: str) -> Implementation:
@@ -76,7 +80,7 @@ class Catalog:
         named = [
             item
             for item in self.implementations
-            if fnmatchcase(item.name, name)
+            if (fnmatchcase(item.name, name) or (item.problem and not item.drop_in))
             and (
                 fnmatchcase(item.scheme.name, scheme)
                 or (not is_set and item.scheme.family == scheme)
@@ -89,7 +93,12 @@ class Catalog:
                 for label in (item.scheme.name, item.scheme.family or item.scheme.name)
             ]
             hint = suggest(word, known) or "; `pqcortex list` shows them all"
+            for item in self.implementations:
+                if item.problem and not item.drop_in:
+                    hint = f", unless it is in {item.problem}"
             raise UsageError(f"no scheme or implementation is named '{word}'{hint}")
+        if all(item.problem for item in named):
+            raise MupqError(named[0].problem)
         return named
 
 
@@ -97,27 +106,82 @@ def _scan(tree: Path, family_origin: str, folder_origin: str) -> Iterator[Implem
     for root in PQM4_ROOTS:
         for kind in KINDS.values():
             for scheme in sorted((tree / root / kind.home).glob("*/")):
-                if manifests := [*scheme.glob("family.toml"), *scheme.glob("*/family.toml")]:
-                    for manifest in manifests:
-                        yield from load_family(manifest, family_origin, scheme.name, kind)
-                    # A drop-in may share the family's folder: pqm4 has crypto_kem/saber/m4f.
-                    folders = [f for f in dropin.implementation_folders(scheme) if _has_api(f)]
-                    folders = [f for f in folders if f / "family.toml" not in manifests]
-                elif scheme.is_dir():
-                    folders = dropin.implementation_folders(scheme)
-                else:
+                if not scheme.is_dir():
                     continue
-                for folder in folders:
-                    yield dropin.load_folder(folder, kind, folder_origin, root)
+                manifests = [*scheme.glob("family.toml"), *scheme.glob("*/family.toml")]
+                folders = [
+                    dropin.load_folder(folder, kind, folder_origin, root)
+                    for folder in dropin.implementation_folders(scheme)
+                    if _has_api(folder) or not manifests
+                ]
+                listed = [
+                    i for file in manifests for i in _family(file, family_origin, scheme, kind)
+                ]
+                yield from _combine(listed, folders) if listed else folders
+
+
+def _family(manifest: Path, origin: str, home: Path, kind: Kind) -> list[Implementation]:
+    try:
+        return load_family(manifest, origin, home.name, kind)
+    except MupqError as error:
+        return unreadable_family(manifest, origin, home.name, kind, str(error))
 
 
 def _has_api(folder: Path) -> bool:
-    return (folder / "api.h").exists()
+    return (folder / dropin.API).exists()
+
+
+def _combine(listed: list[Implementation], folders: list[Implementation]) -> list[Implementation]:
+    """A family's implementations, and the folders beside its manifest that have an api.h.
+
+    Those that the manifest draws on are its own, and then the rest join its set of their name.
+    Otherwise they are strangers, as pqm4's crypto_kem/saber/m4f is in our family's folder.
+    """
+    if any(item.problem for item in listed):
+        return listed
+    combined, taken = [], set()
+    for item in listed:
+        homes = {item.folder, *(source.parent for source in item.parts.sources)}
+        homes |= set() if item.parts.sources else {item.folder / item.name}
+        own = sorted((f for f in folders if f.folder in homes), key=lambda f: f.name != item.name)
+        taken |= {folder.folder for folder in own}
+        combined.append(_adopt(item, own[0]) if own and not _has_api(item.folder) else item)
+    sets = {item.scheme.name: item.scheme for item in listed}
+    names = {str(item) for item in listed}
+    for folder in (f for f in folders if f.folder not in taken):
+        if not taken or folder.scheme.name not in sets:
+            combined.append(folder)
+        elif str(folder) not in names:
+            combined.append(replace(folder, scheme=sets[folder.scheme.name]))
+    return combined
+
+
+def _adopt(item: Implementation, folder: Implementation) -> Implementation:
+    """A manifest's implementation whose api.h is in a folder of its own, as `new` writes it."""
+    return replace(
+        item,
+        folder=folder.folder,
+        parts=replace(folder.parts, sources=item.parts.sources or folder.parts.sources)
+        + item.parts,
+        needs=item.needs if item.parts.sources else item.needs | folder.needs,
+        namespace=folder.namespace,
+        target_defines=folder.target_defines,
+        problem=folder.problem,
+    )
 
 
 def _merge(found: list[Implementation], added: list[Implementation]) -> list[Implementation]:
     """Each scheme name keeps one origin: a drop-in's before a manifest's, `added` before both."""
-    dropped_in = {item.scheme.name for item in added if item.drop_in}
-    added = [item for item in added if item.drop_in or item.scheme.name not in dropped_in]
+    dropped_in = {item.scheme.name for item in added if not item.scheme.family}
+    hidden = {i.scheme.name: i.folder for i in added if i.scheme.family}
+    added = [
+        replace(
+            item, note=f"note: {item.folder} hides the set of that name in the manifest of {by}"
+        )
+        if not item.scheme.family and (by := hidden.get(item.scheme.name))
+        else item
+        for item in added
+        if not item.scheme.family or item.scheme.name not in dropped_in
+    ]
     names = {item.scheme.name for item in added}
     return [item for item in found if item.scheme.name not in names] + added

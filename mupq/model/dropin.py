@@ -2,23 +2,29 @@
 
 import re
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
+from mupq import text
+from mupq.errors import MupqError
+from mupq.model import c_text
 from mupq.model.kind import Kind
 from mupq.model.manifest import Parts
 from mupq.model.schemes import REFERENCE_NAMES, Implementation, Scheme
 
+API = "api.h"
 OTHER_PROCESSORS = ("avx", "avx2", "sse", "vec", "aesni", "aarch64")
 SOURCE_SUFFIXES = (".c", ".S", ".s")
 
 _PARKS = re.compile(
     r"\bvmov\S*\s+s(?:\d|1[0-5])\s*,(?:.*\n){1,12}?\s*bl\S*\s+\w*(?:sha|aes|keccak|xof|prf)", re.I
 )
-_COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.S)
 _NAMESPACE = re.compile(r"#\s*define\s+(\w*)CRYPTO_PUBLICKEYBYTES\b")
+_KEYPAIR = re.compile(r"\b(\w*?)crypto_[a-z]+_keypair\b")
 _FLAGS = re.compile(r"^[^#\n]*?\bC(?:PP)?FLAGS\s*\+=([^#\n]*)", re.M)
 # NIST submissions come with a generator and a main of their own, which ours replace.
-_HARNESS = re.compile(r"^(?:int|void)\s+(?:main|randombytes)\s*\([^;{]*\{", re.M)
+_HARNESS = re.compile(r"^(?:int|void)\s+(?:main|randombytes)\s*\([^;{]{0,400}\{", re.M)
+_GENERATOR = re.compile(r"^[ \t]*(?:int|void)\s+randombytes\s*\([^;{]{0,400}\{", re.M)
 _LONG_RANDOMBYTES = re.compile(
     r"\brandombytes\s*\([^;{)]*\b(?:long\s+long|uint64_t)\b[^;{)]*\)\s*;"
 )
@@ -26,31 +32,86 @@ _LONG_RANDOMBYTES = re.compile(
 
 def load_folder(folder: Path, kind: Kind, origin: str, pqm4_root: str = "") -> Implementation:
     """`folder` is <scheme>/<implementation>. Links in it stay unresolved, as in pqm4."""
+    scheme = Scheme(folder.parent.name, kind, origin)
+    scheme = replace(scheme, security=kind.guess_security(scheme.name))
+    found = Implementation(scheme, folder.name, folder, Parts(), drop_in=True, pqm4_root=pqm4_root)
+    try:
+        return _filled_in(found)
+    except MupqError as error:
+        return replace(found, problem=str(error))
+
+
+def _filled_in(found: Implementation) -> Implementation:
+    folder = found.folder
     files = sorted(file for file in folder.iterdir() if not file.name.startswith("."))
-    texts = {file: _code(file) for file in files if file.suffix in (".c", ".h")}
-    sources = tuple(
-        file
-        for file in files
-        if file.suffix in SOURCE_SUFFIXES
-        and not _HARNESS.search(_unconditional(texts.get(file, "")))
-    )
+    texts = {file.name: _source(file) for file in files if file.suffix in (".c", ".h")}
+    passed_over = _passed_over(texts)
+    sources = tuple(f for f in files if f.suffix in SOURCE_SUFFIXES and f.name not in passed_over)
+    for file in sources:
+        if file.suffix != ".c" and file.is_file():
+            text.read_bytes(file, text.SOURCE_LIMIT)
     defines = []
-    if any(_LONG_RANDOMBYTES.search(text) for text in texts.values()):
+    if any(_LONG_RANDOMBYTES.search(code) for code in texts.values()):
         defines.append(("randombytes", "randombytes_long"))
-    prefix = _NAMESPACE.search(texts.get(folder / "api.h", ""))
+    header = _api_header(folder, texts)
+    if header != API:
+        defines.append(("MUPQ_API_HEADER", f'"{header}"'))
     portable = folder.name in REFERENCE_NAMES and all(file.suffix == ".c" for file in sources)
-    name, needs = folder.parent.name, frozenset() if portable else _needs(folder, sources)
-    return Implementation(
-        Scheme(name, kind, origin, security=kind.guess_security(name)),
-        folder.name,
-        folder,
-        Parts(sources, defines=tuple(defines)),
-        needs=needs,
-        drop_in=True,
-        namespace=prefix[1] if prefix else "",
+    return replace(
+        found,
+        parts=Parts(sources, defines=tuple(defines)),
+        needs=frozenset() if portable else _needs(folder, sources),
+        namespace=_namespace(c_text.with_includes(header, texts)),
         target_defines=_config_flags(folder / "config.mk"),
-        pqm4_root=pqm4_root,
     )
+
+
+def _source(file: Path) -> str:
+    if file.is_file():
+        with file.open("rb") as stream:
+            if encoding := text.wide_encoding(stream.read(8)):
+                raise MupqError(f"{file} is in {encoding}, and compilers need UTF-8")
+    return c_text.code(file)
+
+
+def _passed_over(texts: dict[str, str]) -> set[str]:
+    """The C files that are a submission's own harness, or that another one includes as they are."""
+    certain = {name: c_text.unconditional(c) for name, c in texts.items() if name.endswith(".c")}
+    harness = {
+        name
+        for name, code in certain.items()
+        if _HARNESS.search(code)
+        or (_GENERATOR.search(texts[name]) and ("{" not in code or re.search("rand|rng", name)))
+    }
+    # After a #define, a file may be a template that is compiled by itself as well.
+    return harness | {
+        included
+        for name in certain.keys() - harness
+        for included in c_text.includes(certain[name].partition("#define")[0])
+    }
+
+
+def _api_header(folder: Path, texts: dict[str, str]) -> str:
+    """api.h or, where that is only a library's list of names, the header with NIST's."""
+    headers = sorted((n for n in texts if n.endswith(".h")), key=lambda name: name != API)
+    for name in headers:
+        code = c_text.with_includes(name, texts)
+        if name == API and re.search(r"CRYPTO_PUBLICKEYBYTES\b", code):
+            return name
+        if _NAMESPACE.search(code) and (_KEYPAIR.search(code) or "kem_api.h" in code):
+            return name
+    elsewhere = set(re.findall(r'include\s*"(.*)"', c_text.with_includes(API, texts))) - set(texts)
+    if elsewhere or (folder / "config.mk").exists():  # the compiler may yet find the sizes
+        return API
+    lack = "api.h does not define" if API in texts else "there is no api.h to define"
+    raise MupqError(f"{folder}: {lack} CRYPTO_PUBLICKEYBYTES and NIST's other names")
+
+
+def _namespace(api: str) -> str:
+    """The prefix that both the sizes and the functions have."""
+    prefixes = sorted(_NAMESPACE.findall(api), key=bool)
+    functions = _KEYPAIR.findall(api)
+    return str(next((p for p in prefixes if p in functions), prefixes[0] if prefixes else ""))
 
 
 def implementation_folders(scheme: Path) -> list[Path]:
@@ -66,13 +127,14 @@ def implementation_folders(scheme: Path) -> list[Path]:
 def times_its_own_hashing(implementation: Implementation) -> bool:
     """Whether the scheme has code for hashing images alone, and must be built again for them."""
     files = implementation.folder.glob("*.[ch]") if implementation.drop_in else ()
-    return any("PROFILE_HASHING" in _code(file) for file in files)
+    return any("PROFILE_HASHING" in c_text.code(file) for file in files)
 
 
 def keeps_scratch_across_calls(implementation: Implementation) -> bool:
     """Whether the scheme's assembly parks a value in s0-s15 just before it hashes."""
     files = implementation.folder.iterdir() if implementation.drop_in else ()
-    return any(_PARKS.search(_code(f)) for f in files if f.suffix in (".S", ".s", ".i", ".inc"))
+    assembly = (file for file in files if file.suffix in (".S", ".s", ".i", ".inc"))
+    return any(_PARKS.search(c_text.code(file)) for file in assembly)
 
 
 def _needs(folder: Path, sources: tuple[Path, ...]) -> frozenset[str]:
@@ -83,25 +145,11 @@ def _needs(folder: Path, sources: tuple[Path, ...]) -> frozenset[str]:
     return frozenset({"thumb"} if assembly else ())
 
 
-def _text(file: Path) -> str:
-    """A dangling link reads as empty; the build reports it if the file is needed."""
-    return file.read_text(encoding="utf-8-sig", errors="replace") if file.is_file() else ""
-
-
-def _code(file: Path) -> str:
-    return _COMMENT.sub(" ", _text(file))
-
-
-def _unconditional(code: str) -> str:
-    """Without what stands inside #if, as a file's own test main usually does."""
-    kept, depth = [], 0
-    for line in code.splitlines():
-        depth += bool(re.match(r"\s*#\s*if", line))
-        kept += [] if depth else [line]
-        depth -= bool(re.match(r"\s*#\s*endif", line))
-    return "\n".join(kept)
-
-
 def _config_flags(file: Path) -> tuple[str, ...]:
-    lines = _FLAGS.findall(_text(file).replace("\\\n", " "))
-    return tuple(word for line in lines for word in shlex.split(line))
+    flags: list[str] = []
+    for line in _FLAGS.findall(text.read(file).replace("\\\n", " ")) if file.is_file() else ():
+        try:
+            flags += shlex.split(line)
+        except ValueError as error:
+            raise MupqError(f"{file}: {str(error).lower()} in {line.strip()[:60]}") from None
+    return tuple(flags)

@@ -1,13 +1,16 @@
 """From a family.toml to its implementations."""
 
+import re
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from mupq import text
+from mupq.errors import MupqError
 from mupq.model.cores import FEATURES
 from mupq.model.kind import Kind
 from mupq.model.kinds import DEFAULT_KIND
-from mupq.model.manifest import PART_KEYS, Parts, Table
+from mupq.model.manifest import MAX_NESTING, PART_KEYS, Parts, Table
 from mupq.model.schemes import Implementation, KnownAnswers, Scheme
 
 SET_KEYS = (*PART_KEYS, "bytes", "level", "security", "kat")
@@ -29,7 +32,7 @@ def load_family(
 ) -> list[Implementation]:
     """The family is named after the manifest's folder, unless a name is given."""
     family = Table.load(file)
-    family.allow([*PART_KEYS, "title", "warning", "sets", "impls", "groups"])
+    family.allow([*PART_KEYS, "title", "warning", "kat_hint", "sets", "impls", "groups"])
     sets = family.tables("sets")
     found = []
     for set_name, set_table in sets.items():
@@ -38,7 +41,7 @@ def load_family(
         for name, table in family.tables("impls").items():
             table.allow(IMPLEMENTATION_KEYS)
             if _matches(set_name, table.each("sets", str) or ("*",), table, list(sets)):
-                parts = family.parts() + set_table.parts() + _parts(family, table, set_name, ())
+                parts = family.parts() + set_table.parts() + _parts(family, table, set_name, {})
                 found.append(
                     Implementation(
                         scheme,
@@ -54,6 +57,21 @@ def load_family(
     if not found:
         raise family.error("needs at least one [sets.NAME] and one [impls.NAME]")
     return found
+
+
+def unreadable_family(
+    file: Path, origin: str, family_name: str, kind: Kind, problem: str
+) -> list[Implementation]:
+    """Stand-ins for the sets that a faulty manifest seems to have, which fail when used."""
+    try:
+        names = re.findall(r"""^[ \t\[]{0,16}sets\.["']?([\w+-]+)""", text.read(file), re.M)
+    except MupqError:
+        names = []
+    schemes = (
+        Scheme(name, kind, origin, family_name, kind.guess_security(name), warning=problem)
+        for name in dict.fromkeys(names or [family_name])
+    )
+    return [Implementation(s, "manifest", file.parent, Parts(), problem=problem) for s in schemes]
 
 
 def _scheme(name: str, table: Table, family: Table, origin: str, kind: Kind) -> Scheme:
@@ -83,6 +101,7 @@ def _scheme(name: str, table: Table, family: Table, origin: str, kind: Kind) -> 
         level=table.get("level", int, 0) or None,
         fields=fields,
         kat=answers,
+        kat_hint=family.get("kat_hint", str, ""),
         warning=family.get("warning", str, ""),
     )
 
@@ -94,15 +113,23 @@ def _matches(name: str, patterns: tuple[str, ...], table: Table, sets: list[str]
     return any(fnmatchcase(name, pattern) for pattern in patterns)
 
 
-def _parts(family: Table, table: Table, set_name: str, within: tuple[str, ...]) -> Parts:
-    """The groups that `table` is like, then its own parts, then those for this set."""
+def _parts(family: Table, table: Table, set_name: str, seen: dict[str, Parts | None]) -> Parts:
+    """The groups that `table` is like, then its own parts, then those for this set.
+
+    `seen` has the groups that have been read, and None for those that are being read.
+    """
     groups = family.tables("groups")
     parts = Parts()
     for name in table.each("like", str):
-        if name not in groups or name in within:
+        if name not in groups or seen.get(name, parts) is None:
             raise table.error(f"is like '{name}', which is not another [groups.NAME]")
-        groups[name].allow([*PART_KEYS, "when", "like"])
-        parts += _parts(family, groups[name], set_name, (*within, name))
+        if name not in seen:
+            if list(seen.values()).count(None) >= MAX_NESTING:
+                raise table.error(f"is like groups nested deeper than the limit of {MAX_NESTING}")
+            groups[name].allow([*PART_KEYS, "when", "like"])
+            seen[name] = None
+            seen[name] = _parts(family, groups[name], set_name, seen)
+        parts += seen[name] or Parts()
     parts += table.parts()
     for pattern, extra in table.tables("when").items():
         extra.allow(PART_KEYS)
@@ -119,6 +146,6 @@ def _with_arguments(parts: Parts, table: Table) -> Parts:
             replace(file, arguments=tuple(word.format_map(values) for word in file.arguments))
             for file in parts.generated
         )
-    except (KeyError, ValueError) as error:
+    except (LookupError, ValueError, AttributeError, TypeError) as error:
         raise table.error(f"gives a generator {error}, which is not a define") from error
     return replace(parts, generated=generated)

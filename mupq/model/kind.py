@@ -128,6 +128,10 @@ class Kind(ABC):
     """The lines of a round of its `testvectors` main."""
     answer_fields: tuple[str, ...] = ()
     """The fields of an entry of NIST's known-answer file, if its `kat` main makes one."""
+    coin_fields: tuple[str, ...] = ()
+    """The fields in which an entry may give its coins outright, in place of a seed."""
+    replay_fields: tuple[str, ...] = ()
+    """Further fields that `replay` can check."""
     goals: tuple[str, ...] = ()
     """Its mains that are make targets, beside pqm4's."""
     patience: float
@@ -164,6 +168,10 @@ class Kind(ABC):
     def answer(self, lines: Sequence[bytes]) -> dict[str, bytes]:
         """The known answer in a round of its `kat` main."""
         return dict(zip(self.answer_fields, lines, strict=True))
+
+    def replay(self, calls: Calls, given: dict[str, bytes]) -> dict[str, bytes]:
+        """What the scheme makes of an entry's coins, under the names that the file uses."""
+        return {}
 
     @abstractmethod
     def exercise(self, calls: Calls) -> str | None:

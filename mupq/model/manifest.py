@@ -1,5 +1,6 @@
 """Reading the TOML manifests of families and common modules. docs/manifests.md is the format."""
 
+import re
 import shlex
 import sys
 from collections.abc import Iterable
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from mupq import text
 from mupq.errors import MupqError, suggest
 from mupq.paths import ROOT
 
@@ -14,6 +16,11 @@ if sys.version_info >= (3, 11):
     import tomllib
 else:
     import tomli as tomllib
+
+MAX_NESTING = 32
+MAX_COUNT = 1 << 30
+_TOO_DEEP = f"is nested deeper than the limit of {MAX_NESTING}"
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*){{{MAX_NESTING}}}""")
 
 T = TypeVar("T")
 Pairs = tuple[tuple[str, str], ...]
@@ -44,7 +51,7 @@ class Parts:
             tuple({file.name: file for file in self.generated + other.generated}.values()),
             tuple(dict(self.defines + other.defines).items()),
             tuple(dict(self.kernels + other.kernels).items()),
-            self.kernel_headers + other.kernel_headers,
+            tuple(dict.fromkeys(self.kernel_headers + other.kernel_headers)),
         )
 
 
@@ -61,10 +68,33 @@ class Table:
 
     @staticmethod
     def load(file: Path) -> "Table":
+        source = text.read(file)
         try:
-            return Table(file, "", tomllib.loads(file.read_text(encoding="utf-8-sig")))
-        except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+            if _LONG_KEY.search(source):  # the parser's time grows with the square of a key's parts
+                raise RecursionError
+            table = Table(file, "", tomllib.loads(source))
+        except tomllib.TOMLDecodeError as error:
             raise MupqError(f"{file}: {error}") from error
+        except RecursionError:
+            raise MupqError(f"{file}: {_TOO_DEEP}") from None
+        except ValueError:
+            raise MupqError(f"{file}: has a number of more than 64 bits") from None
+        table._check_limits("", table.data, 0)
+        return table
+
+    def _check_limits(self, key: str, value: object, depth: int) -> None:
+        if depth > MAX_NESTING:
+            raise self.error(_TOO_DEEP)
+        if isinstance(value, int) and value.bit_length() > 64:
+            raise self.error(f"has a number of more than 64 bits in '{key}'")
+        if "\0" in key or (isinstance(value, str) and "\0" in value):
+            raise self.error(f"has a zero byte in {key!r}")
+        if isinstance(value, dict):
+            for name, inner in value.items():
+                self._check_limits(name, inner, depth + 1)
+        elif isinstance(value, list):
+            for inner in value:
+                self._check_limits(key, inner, depth + 1)
 
     def error(self, problem: str) -> MupqError:
         return MupqError(f"{self.file}: {f'[{self.name}] ' if self.name else ''}{problem}")
@@ -79,6 +109,8 @@ class Table:
         value = self.data.get(key, default)
         if not isinstance(value, kind):
             raise self.error(f"needs '{key}' as {kind.__name__}")
+        if isinstance(value, int) and not 0 <= value <= MAX_COUNT:
+            raise self.error(f"needs '{key}' between 0 and {MAX_COUNT:,}")
         return value
 
     def each(self, key: str, kind: type[T]) -> tuple[T, ...]:
@@ -114,7 +146,10 @@ class Table:
     def parts(self) -> Parts:
         generated = []
         for name, command in self.pairs("generated"):
-            script, *arguments = shlex.split(command) or [""]
+            try:
+                script, *arguments = shlex.split(command) or [""]
+            except ValueError as error:
+                raise self.error(f"has {str(error).lower()} in the command for {name}") from None
             generated.append(Generated(name, self.path(script), tuple(arguments)))
         header = self.get("kernel_header", str, "")
         return Parts(

@@ -36,6 +36,8 @@ class Scheme:
     """The lengths of the parts of a ciphertext or a signature."""
     kat: KnownAnswers | None = None
     warning: str = ""
+    kat_hint: str = ""
+    """Why a user's known answers may be those of another edition."""
 
     @property
     def operations(self) -> tuple[str, ...]:
@@ -61,6 +63,10 @@ class Implementation:
     """The part of a drop-in's path above crypto_kem or crypto_sign, such as mupq/pqclean."""
     aligned: bool = False
     """Whether it may need its buffers on word boundaries."""
+    problem: str = ""
+    """Why its files could not be read. Building it fails with this, and nothing else is held up."""
+    note: str = ""
+    """Shown to whoever selects it."""
 
     def __str__(self) -> str:
         return f"{self.scheme.name}/{self.name}"

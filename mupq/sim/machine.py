@@ -18,6 +18,7 @@ GUARD_BYTES = 16
 """How far a guard reaches on each side of its buffer, and the gap between allocated buffers."""
 
 _WORD = 0xFFFFFFFF
+_LOWEST_RAM, _RAM = 0x10000000, 0x20000000  # the STM32F4's core-coupled memory, and the main RAM
 _SLICE = 20_000_000  # cycles between returns to Python, so that Ctrl-C is seen
 _KEPT = {f"r{n}": n for n in range(4, 12)} | {f"s{n}": S0 + n for n in range(16, 32)}
 
@@ -167,8 +168,19 @@ class Machine:
         )
         limits = [name for name in ("_stack_limit", "end") if image.has(name)]
         self.stack_limit = image.symbol(limits[0]) if limits else self.stack_top & 0xFF000000
+        if not self._is_ram(self.stack_top - 4, 4):  # no vector table: all RAM past the variables
+            self.stack_top = _RAM
+            while self._is_ram(self.stack_top, 1024):
+                self.stack_top += 1024
+            ends = [address + len(content) for address, content in image.variables()]
+            self.stack_limit = max([_RAM, *(end for end in ends if end <= self.stack_top)])
         self._data_ready = False
         self.free_all()
+
+    def _is_ram(self, address: int, size: int) -> bool:
+        return address >= _LOWEST_RAM and bool(
+            self._core.sim_memory(self.handle, address, size, False)
+        )
 
     def jump(self, address: int) -> None:
         """Continue at `address`."""

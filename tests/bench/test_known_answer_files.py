@@ -1,6 +1,7 @@
 import hashlib
 
 import pytest
+from kyber_py.ml_kem import ML_KEM_512
 
 from mupq.build import App, Order
 from mupq.checks import rsp
@@ -25,6 +26,10 @@ SAVED_AS = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 unmarked": lambda text: text.encode("utf-16-be"),
+    "titled": lambda text: f"Our answers, v2\nAlgorithm = toy\n{text}".encode(),
+    "sections": lambda text: text.replace("count", "[ML-KEM-512]\ncount").encode(),
+    "more fields": lambda text: text.replace("pk =", "remark = none\npk =").encode(),
     "lower": lambda text: text.lower().encode(),
     "upper": lambda text: text.upper().encode(),
     "tight": lambda text: text.replace(" = ", "=").replace("\n\n", "\n").strip().encode(),
@@ -51,7 +56,9 @@ def test_files_as_people_save_them(tmp_path, form):
         ("pk = A1A1A1A1", "pk = A1A1A1", "line 12: pk has 3 bytes"),
         ("pk = A1A1A1A1", "pk A1A1A1A1", "line 12: expected 'name = value'"),
         ("pk = A1A1A1A1", "pk =", "line 12: pk is empty"),
-        ("pk = A1A1A1A1", "msg = A1", "line 12: 'msg' is no field"),
+        ("pk = A1A1A1A1", "pq = A1", "line 10: entry 1 has no pk"),
+        pytest.param("count = 1", f"count = {10**400}", "line 10: .* 18 digits", id="huge"),
+        pytest.param("count = 1", "\n" * rsp.MAX_LINES, "1,000,000 lines", id="long"),
         ("ss = A1A1A1A1", "", "line 10: entry 1 has no ss"),
         ("count = 1", "", "line 11: seed has no 'count ='"),
         ("count = 1", "count = one", "line 10: count must be a number"),
@@ -79,6 +86,25 @@ def test_write_then_check_on_the_target(pqcortex, catalog, tmp_path):
     file.write_text(rsp.format_file("altered", [third, first]))
     done = pqcortex("testvectors", name, "--kat", file)
     assert (done.status, "line 14: entry 0, ct differs at byte 9" in done.err) == (1, True)
+
+
+def test_answers_that_give_their_coins(pqcortex, tmp_path):
+    d, z, msg = (bytes([n]) * 32 for n in range(3))
+    pk, sk = ML_KEM_512._keygen_internal(d, z)
+    ss, ct = ML_KEM_512._encaps_internal(pk, msg)
+    ct_n = ct[::-1]
+    values = {"z": z, "d": d, "msg": msg, "seed": bytes(48), "pk": pk, "sk": sk, "ct_n": ct_n}
+    values |= {"ss_n": ML_KEM_512.decaps(sk, ct_n), "ct": ct, "ss": ss}
+
+    def check(name, **changed):
+        (tmp_path / "a.rsp").write_text(str(rsp.Entry(0, values | changed)))
+        return pqcortex("testvectors", f"{name}/m4fspeed", "--kat", tmp_path / "a.rsp")
+
+    done = check("ml-kem-512")
+    assert (done.status, "match (not used: seed)" in done.out + done.err) == (0, True)
+    assert "ss_n differs" in check("ml-kem-512", ss_n=ss).err
+    done = check("kyber512")
+    assert (done.status, "pk differs" in done.err, "round 3" in done.err) == (1, True, True)
 
 
 def test_the_testvectors_image_gives_pqm4s_digest(catalog, workshop):

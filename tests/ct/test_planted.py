@@ -140,7 +140,7 @@ def test_accepted_findings(ct, tmp_path, line, status):
     [
         (b"\ntoy address plant\n", ":2: expected IMPLEMENTATION KIND PLACE REASON"),
         (b"toy adress plant why", "did you mean address"),
-        (b"\xff\xfe", "not UTF-8"),
+        (b"\xff\xfea\0b\0", "expected IMPLEMENTATION"),
         (None, "cannot read"),
     ],
 )

@@ -6,6 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from mupq.model.catalog import Catalog
+from mupq.paths import ROOT
+
+MANIFESTS = ROOT / "docs/manifests.md"
 HASHSIG = Path(__file__).parent / "hashsig"
 DECAPS = "    decrypt(message, ct, sk);\n"
 
@@ -172,3 +176,86 @@ def test_a_schemes_names_do_not_meet_ours(tree):
         ("#define SEED_BYTES", f"{own}#define SEED_BYTES"),
     )
     passes_everything(tree, "toy")
+
+
+def test_a_submission_with_its_own_build_in_mind(tree):
+    """NIST's names are in kem.h, its generator is under #ifdef, and one C file includes another."""
+    folder = tree.add("ref", ('#include "api.h"', '#include "kem.h"\n#include "part.c"'))
+    (folder / "api.h").rename(folder / "kem.h")
+    (folder / "api.h").write_text("#define lib_toy512_PUBLICKEYBYTES 32\n")
+    (folder / "part.c").write_text("int part(void) { return 1; }\n")
+    generator = "void randombytes(char *out) {\n    system_call(out);\n}\n"
+    (folder / "randombytes.c").write_text(f"#ifdef _WIN32\n{generator}#else\n{generator}#endif\n")
+    assert tree("test", "--quick", "toy").status == 0
+
+
+@pytest.mark.parametrize("condition", ["#if 0", "#ifdef LEGACY"])
+def test_sizes_that_are_switched_off_are_no_namespace(tree, condition):
+    size = "#define CRYPTO_PUBLICKEYBYTES"
+    tree.add("ref", (size, f"{condition}\n#define OLD_CRYPTO_PUBLICKEYBYTES 64\n#endif\n{size}"))
+    assert Catalog.load([tree.top]).one("toy").namespace == ""
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "cause"),
+    [
+        ("config.mk", b"CFLAGS += -DNAME=it's\n", "config.mk: no closing quotation in -DNAME=it's"),
+        ("api.h", b"#define SIZE 1\n", "api.h does not define CRYPTO_PUBLICKEYBYTES"),
+        ("more.c", "int x;\n".encode("utf-16"), "more.c is in utf-16-le"),
+        ("more.c", b"#include <openssl/evp.h>\n", "more.c:1 includes openssl/evp.h, and there is"),
+        ("more.c", b'#include "gone.h"\n', "more.c:1 includes gone.h, which is not in its folder"),
+        (
+            "more.c",
+            b"int crypto_kem_enc(void) { return 0; }",
+            "multiple definition of crypto_kem_enc",
+        ),
+    ],
+)
+def test_a_folder_that_cannot_work_gets_one_line(tree, file, content, cause):
+    (tree.add("m4") / file).write_bytes(content)
+    (tree.top / "crypto_kem/toy/ref").rename(tree.top / "aside")
+    done = tree("test", "--quick", "toy")
+    assert (done.status, cause in done.err) == (1, True), done
+    assert len(done.err.splitlines()) <= 3, done
+    assert tree("list", "saber").status == 0
+
+
+def test_a_config_saved_on_windows(tree):
+    (tree.add("ref") / "config.mk").write_text("CFLAGS += -DA \\\r\n -DB\r\n", encoding="utf-16")
+    assert Catalog.load([tree.top]).one("toy").target_defines == ("-DA", "-DB")
+
+
+def test_a_path_with_signs_that_ninja_and_the_shell_know(tree):
+    tree.top = tree.top.rename(tree.top.with_name("a|b $x #1 é:'"))
+    assert tree("test", "--quick", "toy").status == 0
+
+
+@pytest.mark.parametrize("sources", ["", 'sources = ["ref/kem.c"]'])
+def test_a_manifest_above_a_new_scheme(tree, sources):
+    manifest = re.search(r"# crypto_kem/mykem/family.toml[^`]*", MANIFESTS.read_text())[0]
+    folder = tree.add("ref", scheme="mykem")
+    tree.add("m4", scheme="mykem")
+    (folder.parent / "family.toml").write_text(manifest + sources)
+    ref, m4 = Catalog.load([tree.top]).select(["mykem"])
+    assert (ref.drop_in, m4.drop_in, m4.scheme) == (False, True, ref.scheme)
+    if not sources:
+        done = tree("kernels", "mykem/ref")
+        assert (done.status, "keypair" in done.out) == (0, True), done
+
+
+def test_a_folder_that_hides_a_manifest_says_so(tree):
+    family = tree.add("", scheme="other")
+    (family / "family.toml").write_text("sets.toy.bytes = {pk=1, sk=1, ct=1, ss=1}\n[impls.ref]")
+    assert "hides the set of that name" in tree("list", "toy").err
+
+
+def test_a_half_written_manifest_stops_only_its_own_sets(tree):
+    (tree.add("", scheme="draft") / "family.toml").write_text("[sets.draft-1]\nbytes = {")
+    assert tree("list", "saber").status == 0
+    assert "draft/family.toml" in tree("list").out
+    for word in ("draft", "draft-1/ref"):
+        done = tree("test", word)
+        assert (done.status, "draft/family.toml" in done.err) == (1, True)
+    done = tree("test", "--quick", "[dt][ro][ay]*")
+    assert (done.status, "toy - ref SUCCESSFUL" in done.out) == (1, True)
+    assert "draft/family.toml" in done.err

@@ -20,6 +20,8 @@ class KemKind(Kind):
     securities = {"cca": "", "cpa": " (CPA)"}
     vector_fields = ("pk", "sk", "ct", "the sender's ss", "the receiver's ss")
     answer_fields = ("seed", "pk", "sk", "ct", "ss")
+    coin_fields = ("d", "z", "msg")
+    replay_fields = ("ct_n", "ss_n")
     goals = ("kat", "reject")
     patience = 25.0
 
@@ -36,6 +38,15 @@ class KemKind(Kind):
         if lines[-1] != values["ss"]:
             raise MupqError("decapsulation gave another secret")
         return values
+
+    def replay(self, calls: Calls, given: dict[str, bytes]) -> dict[str, bytes]:
+        kem = Kem(calls)
+        pk, sk = kem.keypair(given["d"] + given["z"])
+        ct, ss = kem.enc(pk, given["msg"])
+        made = {"pk": pk, "sk": sk, "ct": ct, "ss": kem.dec(ct, sk) if ss == given["ss"] else ss}
+        if "ss_n" in given and len(altered := given.get("ct_n", b"")) == len(ct):
+            made |= {"ct_n": altered, "ss_n": kem.dec(altered, sk, may_fail=True)}
+        return made
 
     def exercise(self, calls: Calls) -> str | None:
         kem = Kem(calls)
