@@ -29,7 +29,7 @@ setup-dev:
 	@tools/setup.sh dev
 
 bench: setup
-	@$(PQCORTEX) bench $(or $(SELECTION),--tuned) $(OPTIONS) -i $(or $(MUPQ_ITERATIONS),5)
+	@$(PQCORTEX) bench --quiet $(or $(SELECTION),--tuned) $(OPTIONS) -i $(or $(MUPQ_ITERATIONS),5)
 
 lib: setup
 	@$(PQCORTEX) export $(or $(SELECTION),ml-kem-768) --out "$(or $(OUT),lib)" $(OPTIONS) \

@@ -70,11 +70,19 @@ def dispatch(arguments: Sequence[str]) -> int:
     parser = Parser(prog=f"pqcortex {name}", description=command.__doc__, allow_abbrev=False)
     command.configure(parser)
     parsed = parser.parse(rest)
-    status = int(command.run(parsed))
+    try:
+        status = int(command.run(parsed))
+    except MupqError as error:
+        if name != "profile" or isinstance(error, UsageError):  # it gives no verdicts
+            raise
+        raise MupqError(f"{error}\n{_recipe(arguments, parsed)}") from error
     if status and name in RUN_SCHEMES:
-        recipe = import_module(f"{__name__}.repeat").recipe(arguments, parsed)
-        import_module("mupq.console").note(recipe)
+        import_module("mupq.console").note(_recipe(arguments, parsed))
     return status
+
+
+def _recipe(arguments: Sequence[str], parsed: argparse.Namespace) -> str:
+    return str(import_module(f"{__name__}.repeat").recipe(arguments, parsed))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -2,8 +2,11 @@
 
 import re
 import shlex
+import subprocess
 
 import pytest
+
+from mupq.paths import ROOT
 
 DECAPS = "decrypt(message, ct, sk);"
 PRINTS = ("#include <string.h>", '#include <string.h>\n#include "hal.h"')
@@ -15,6 +18,11 @@ def test_one_verdict_for_all_passes_and_none_if_quiet(tree):
         done = tree("bench", "toy", "--nohashing", *options)
         assert (done.status, done.out.count("toy - ref SUCCESSFUL")) == (0, verdicts)
         assert "toy/ref" in done.out
+
+
+def test_make_bench_is_quiet():
+    done = subprocess.run(["make", "-n", "bench"], cwd=ROOT, capture_output=True, text=True)
+    assert " bench --quiet " in done.stdout
 
 
 def test_what_is_left_out_is_no_success_though_it_has_a_size(tree):
@@ -34,6 +42,9 @@ def test_an_overflow_names_a_larger_platform_and_how_to_repeat_it(tree, pqcortex
     assert re.search(r"# pqcortex \d.*, arm-none-eabi gcc \d.*, Python 3", last)
     variable, _, *words = shlex.split(last, comments=True)
     assert (variable, pqcortex(*words).status) == ("UNROLL=0", 1)
+    assert (
+        "\nTo repeat: UNROLL=0 pqcortex profile" in tree("profile", "toy/deep", "--op=decaps").err
+    )
 
 
 @pytest.mark.parametrize(
