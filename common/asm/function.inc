@@ -25,6 +25,16 @@
     .size   \name, . - \name
 .endm
 
+// A load or store that is 32 bits wide, whatever the offset's sign. A negative offset has no
+// narrow form, and clang refuses `.w` with one.
+.macro wide_access op, reg, base, offset:vararg
+    .if (\offset) < 0
+    \op     \reg, [\base, #\offset]
+    .else
+    \op\().w \reg, [\base, #\offset]
+    .endif
+.endm
+
 // Release register names made with .req.
 .macro unreq names:vararg
     .irp alias, \names

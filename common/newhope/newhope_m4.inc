@@ -59,7 +59,7 @@
 // u, keeps the last word inside the ciphertext.
 #define V_FIRST_BIT (32 - 8 * V_BITS)
 .macro load_fields y, v, at
-    ldr.w   \y, [\v, #\at - V_FIRST_BIT / 8]
+    wide_access ldr, \y, \v, \at - V_FIRST_BIT / 8
 .endm
 
 // Bit k of `byte` = the sign of `sum`. Clobbers sum.

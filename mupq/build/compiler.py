@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mupq.build import libraries
 from mupq.build.ninja import Graph
-from mupq.build.toolchain import toolchain_for
+from mupq.build.toolchain import Toolchain, toolchain_for
 from mupq.model.manifest import Generated, Parts
 from mupq.model.modules import Module, modules_for
 from mupq.model.targets import Target
@@ -25,6 +25,19 @@ def tag(*values: object) -> str:
 
 def step_script(name: str) -> list[str | Path]:
     return [sys.executable, PACKAGE / "build/steps" / f"{name}.py"]
+
+
+def translation(
+    tools: Toolchain, source: Path, output: Path, options: Iterable[str]
+) -> list[str | Path]:
+    """The command that makes an object of C or of assembly."""
+    rest: list[str | Path] = [*options, "-c", "-o", output, source]
+    if source.suffix == ".c":
+        return [*tools.cc, *WARNINGS, *rest]
+    if tools.cc == tools.gcc:
+        return [*tools.gcc, *rest]
+    clang = [*tools.cc, "-Qunused-arguments"]
+    return [*step_script("assemble"), *clang, "--", *tools.gcc, "--", *rest]
 
 
 @dataclass(frozen=True)
@@ -65,12 +78,9 @@ class Compiler:
     ) -> Path:
         """`also` lists files that the source may read without the preprocessor knowing."""
         output = folder / f"{source.name}.{tag(source)}.o"
-        is_c, preprocessed = source.suffix == ".c", source.suffix != ".s"
-        command: list[str | Path] = [*(self.tools.cc if is_c else self.tools.gcc)]
-        command += [*(WARNINGS if is_c else ()), *self.options(context)]
-        if preprocessed:
-            command += ["-MMD", "-MF", f"{output}.d"]
-        command += ["-c", source, "-o", output]
+        preprocessed = source.suffix != ".s"
+        depfile = ["-MMD", "-MF", f"{output}.d"] if preprocessed else []
+        command = translation(self.tools, source, output, [*self.options(context), *depfile])
         after = (*context.generated, *self._shared.generated)
         return self.graph.add(output, command, [source, *also], after, preprocessed)
 

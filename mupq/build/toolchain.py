@@ -19,7 +19,7 @@ class Toolchain:
     """Such as "gcc 12.2.1": what results record."""
     cc: tuple[str, ...]
     gcc: tuple[str, ...]
-    """Assembles and links."""
+    """Links, and assembles what `cc` cannot."""
     ar: str
     nm: str
     objcopy: str

@@ -44,10 +44,10 @@
 .endm
 
 .macro add_half_key offset, w, x, y, z
-    ldr.w   r8, [tmp, #\offset]
-    ldr.w   r9, [tmp, #\offset + 4]
-    ldr.w   r10, [tmp, #\offset + 8]
-    ldr.w   r11, [tmp, #\offset + 12]
+    ldr     r8, [tmp, #\offset]
+    ldr     r9, [tmp, #\offset + 4]
+    ldr     r10, [tmp, #\offset + 8]
+    ldr     r11, [tmp, #\offset + 12]
     eor.w   \w, \w, r8
     eor.w   \x, \x, r9
     eor.w   \y, \y, r10

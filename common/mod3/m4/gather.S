@@ -9,7 +9,7 @@ out .req r0; a .req r1; step .req r2; n .req r3; end .req r12
 .macro retreat to, from
     subs    \to, \from, step
     it      mi
-    addmi   \to, n
+    addmi   \to, \to, n
 .endm
 
 function mod3_gather

@@ -77,12 +77,12 @@
 // out: w16 = word t, w2 = word t - 15; word t - 1 is stored
 .macro expand at, w16, w2, w1
     sigma1  \w2\()_lo, \w2\()_hi
-    ldr.w   p3_lo, [tmp, #\at - 7 * 8]
-    ldr.w   p3_hi, [tmp, #\at - 7 * 8 + 4]
-    ldr.w   \w2\()_lo, [tmp, #\at - 15 * 8]
-    ldr.w   \w2\()_hi, [tmp, #\at - 15 * 8 + 4]
-    str.w   \w1\()_lo, [tmp, #\at - 8]
-    str.w   \w1\()_hi, [tmp, #\at - 4]
+    wide_access ldr, p3_lo, tmp, \at - 7 * 8
+    wide_access ldr, p3_hi, tmp, \at - 7 * 8 + 4
+    wide_access ldr, \w2\()_lo, tmp, \at - 15 * 8
+    wide_access ldr, \w2\()_hi, tmp, \at - 15 * 8 + 4
+    wide_access str, \w1\()_lo, tmp, \at - 8
+    wide_access str, \w1\()_hi, tmp, \at - 4
     add_two \w16\()_lo, p3_lo, p4_lo
     add_two \w16\()_hi, p3_hi, p4_hi
     sigma0  \w2\()_lo, \w2\()_hi

@@ -149,7 +149,7 @@ function poly_decompress_u
     mov     bytes, r1
     mov     a, t
     load_constant scale, (Q << (16 - KYBER_DU))
-    mov     half, #0x8000
+    mov.w   half, #0x8000
     add     x1, a, #POLY_SIZE
     repeat_until a, x1, , 4, decompress_groups
     pop     {r4, r5, pc}
@@ -197,7 +197,7 @@ function poly_decode_message
     mov     bytes, r2
     load_constant scale, (Q << (16 - KYBER_DV))
     load_constant ratio, RATIO(33)
-    mov     half, #0x8000
+    mov.w   half, #0x8000
     set_end s15, a, POLY_SIZE, t
     repeat_until a, s15, t, 4, decode_groups
     pop     {r4-r11, pc}

@@ -40,7 +40,7 @@
 .macro strided op, ptr, first, stride, registers:vararg
     .set    .Loffset, \first
     .irp register, \registers
-    \op\().w \register, [\ptr, #.Loffset]
+    wide_access \op, \register, \ptr, .Loffset
     .set    .Loffset, .Loffset + \stride
     .endr
 .endm
