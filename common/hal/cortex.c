@@ -4,6 +4,11 @@
 #define TIMER_BITS 24
 #define TIMER_MASK (BIT(TIMER_BITS) - 1)
 
+/* Without this bit, a sleeping STM32F4 or L4 stops the bus clock that a probe needs to flash it.
+ * The F0 has no such bit, and needs none. */
+#define DBGMCU_CR REGISTER(0xE0042004)
+#define DBG_SLEEP BIT(0)
+
 extern const uint8_t _image_id_start[], _image_id_end[];
 
 static volatile uint32_t timer_wraps;
@@ -52,6 +57,9 @@ void hal_halt(void)
     __asm__ volatile("cpsid i" ::: "memory");
     SYSTICK_CONTROL = 0;
     SCB_ICSR = ICSR_SYSTICK_CLEAR;
+#if defined(STM32F4) || defined(STM32L4)
+    DBGMCU_CR |= DBG_SLEEP;
+#endif
     for (;;)
         __asm__ volatile("wfi");
 }

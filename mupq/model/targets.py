@@ -20,6 +20,8 @@ class Flashing:
     chip_id: int
     openocd_script: str
     wiring: str
+    openocd_steps: tuple[str, ...] = ()
+    """Commands that amend the script."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,13 @@ PLATFORMS = {
             ("STM32L4", "STM32L4R5ZI"),
             STM32_RNG,
             chip="stm32l4r5",
-            flashing=Flashing(0x470, "board/st_nucleo_l4.cfg", "the ST-LINK's USB port alone"),
+            flashing=Flashing(
+                0x470,
+                "board/st_nucleo_l4.cfg",
+                "the ST-LINK's USB port alone",
+                # The script resets by the SRST line, which pqm4 found unreliable on this board.
+                openocd_steps=("reset_config none",),
+            ),
             opencm3_library="opencm3_stm32l4",
             wide_ram=True,
         ),
@@ -111,7 +119,7 @@ class Target:
     lto: bool = False
     unroll: bool = False
     compiler: str = "gcc"
-    """gcc or clang. Assembling and linking are always gcc's."""
+    """gcc or clang. Linking is always gcc's."""
     cross_prefix: str = "arm-none-eabi"
     sanitize: bool = False
     """AddressSanitizer and UBSan, on the host."""

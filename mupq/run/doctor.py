@@ -53,9 +53,11 @@ class BoardChecks:
         serials = ", ".join(probe.serial for probe in probes)
         if not probes:
             raise MupqError(f"no ST-LINK probe was found. {NO_PROBE}")
-        chosen = [p for p in probes if not self.serial or p.serial.lower() == self.serial.lower()]
+        chosen = [p for p in probes if not self.serial or p.serial == self.serial]
         if not chosen:
-            raise MupqError(f"no probe has the serial number {self.serial}; found {serials}")
+            near = any(p.serial.lower() == str(self.serial).lower() for p in probes)
+            hint = ". The flashers tell capitals from small letters" * near
+            raise MupqError(f"no probe has the serial number {self.serial}; found {serials}{hint}")
         if len(chosen) > 1:
             raise MupqError(f"there are several probes; choose one with --probe: {serials}")
         self._probe = chosen[0]

@@ -26,13 +26,18 @@ NO_PROBE = (
     "Plug in the board's ST-LINK USB port with a cable that carries data, and check that udev "
     "rules give you access to it."
 )
+_NO_CHIP = r"(Failed|unable) to connect to (the )?target|Unable to reset target"
+_UNDER_RESET = {
+    "st-flash": "try MUPQ_ST_FLASH_ARGS=--connect-under-reset",
+    "openocd": "hold the board's reset button until OpenOCD starts",
+}
+# The first match counts. OpenOCD ends all of these with "OpenOCD init failed", which says nothing.
 _ADVICE = {
-    r"find any ST-Link|open failed|OpenOCD init failed": NO_PROBE,
-    r"unable to claim": "Another program has the probe: close any debugger or st-util.",
-    r"Failed to connect to target|Unable to reset target": (
-        "The probe cannot reach the chip: fit both ST-LINK jumpers, or try "
-        "MUPQ_ST_FLASH_ARGS=--connect-under-reset."
+    r"unable to claim|claim interface failed": (
+        "Another program has the probe: close any debugger or st-util."
     ),
+    _NO_CHIP: "The probe cannot reach the chip: fit both ST-LINK jumpers, or {under_reset}.",
+    r"find any ST-Link|open failed": NO_PROBE + "{serial}",
     r"Verif\w+ (of flash )?failed|stlink_fwrite_flash|Programming Failed": (
         "The write did not take: check that -p names this board, and that its flash is not "
         "write-protected."
@@ -74,7 +79,10 @@ class Flasher:
             ]
         # OpenOCD would listen on three network ports, which flashing does not need.
         steps = [f"{server}_port disabled" for server in ("gdb", "telnet", "tcl")]
-        steps += [f"adapter serial {{{self.probe}}}"] if self.probe else []
+        if self.probe:  # OpenOCD 0.11 has only the second command, and 0.12 deprecates it
+            serial = f"{{{self.probe}}}"
+            steps.append(f"if {{[catch {{adapter serial {serial}}}]}} {{hla_serial {serial}}}")
+        steps += self.board.openocd_steps
         steps.append(f"program {{{binary}}} {FLASH_START:#x} verify reset exit")
         options = [word for step in steps for word in ("-c", step)]
         return ["openocd", "-f", self.board.openocd_script, *options]
@@ -94,10 +102,16 @@ class Flasher:
             advice = "Unplug the board and plug it in again."
         else:
             problem = f"failed with status {status}"
-            known = (text for pattern, text in _ADVICE.items() if re.search(pattern, said, re.I))
-            advice = next(known, "`pqcortex doctor` checks the set-up step by step.")
+            advice = self._advice(said)
         words = "".join(f"  {line}\n" for line in said.strip().splitlines()[-12:])
         raise Fatal(f"{self.program} {problem}, in each of {ATTEMPTS} attempts:\n{words}{advice}")
+
+    def _advice(self, said: str) -> str:
+        known = (text for pattern, text in _ADVICE.items() if re.search(pattern, said, re.I))
+        serial = " --probe must be as `st-info --probe` shows it, capitals included."
+        return next(known, "`pqcortex doctor` checks the set-up step by step.").format(
+            under_reset=_UNDER_RESET[self.program], serial=serial * bool(self.probe)
+        )
 
 
 def _run(command: list[str], limit: float, wait: Callable[[], None]) -> tuple[int | None, str]:

@@ -16,6 +16,7 @@ import pytest
 
 from mupq.errors import Fatal
 from mupq.model.kinds import DEFAULT_KIND
+from mupq.model.targets import PLATFORMS
 from mupq.paths import ROOT
 from mupq.run import board as board_runner
 from mupq.run import flashers
@@ -126,7 +127,32 @@ def test_flasher_arguments(board, tree, monkeypatch):
         " ".join(st_flash[1:-2]) == "--serial 066FFF --freq=950 --connect-under-reset --reset write"
     )
     assert st_flash[-1] == "0x8000000"
-    assert {"adapter serial {066FFF}", "gdb_port disabled", "tcl_port disabled"} < set(openocd)
+    serial = "if {[catch {adapter serial {066FFF}}]} {hla_serial {066FFF}}"
+    assert {serial, "gdb_port disabled", "tcl_port disabled"} < set(openocd)
+
+
+def test_the_nucleo_is_not_reset_by_srst():
+    command = flashers.Flasher("openocd", PLATFORMS["nucleo-l4r5zi"].flashing).command(Path("x"))
+    assert command[1:3] == ["-f", "board/st_nucleo_l4.cfg"]
+    assert command[-3] == "reset_config none"
+
+
+@pytest.mark.parametrize(
+    ("program", "said", "advice"),
+    [
+        ("openocd", "init mode failed (unable to connect to the target)", "reset button"),
+        ("openocd", "open failed", "Plug in"),
+        ("openocd", "claim interface failed\nopen failed", "Another program"),
+        ("openocd", "something new", "doctor"),
+        ("st-flash", "Failed to connect to target", "MUPQ_ST_FLASH_ARGS"),
+    ],
+)
+def test_advice_fits_the_flasher_and_its_complaint(monkeypatch, program, said, advice):
+    ending = "\n** OpenOCD init failed **" * (program == "openocd")
+    monkeypatch.setattr(flashers, "_run", lambda *_: (1, said + ending))
+    with pytest.raises(Fatal, match=advice) as failure:
+        flashers.Flasher(program, PLATFORMS["stm32f4discovery"].flashing).write(b"", print)
+    assert ("MUPQ_ST_FLASH_ARGS" in str(failure.value)) == (program == "st-flash")
 
 
 @pytest.mark.parametrize("act", ["fail", "silent", "stop", "digit"])
@@ -260,6 +286,11 @@ def test_doctor(board, pqcortex, impatient, state, status, words):
     board.set(**state)
     done = pqcortex("doctor", "-u", board.port)
     assert (done.status, words in done.out) == (status, True), done
+
+
+def test_doctor_reads_a_serial_number_as_the_flashers_do(board, pqcortex):
+    done = pqcortex("doctor", "-u", board.port, "--probe", "066fff")
+    assert (done.status, "capitals" in done.out, board.calls) == (1, True, []), done
 
 
 def test_monitor_shows_the_line_but_no_control_codes(board, pqcortex, monkeypatch):

@@ -6,8 +6,9 @@ import pytest
 
 from mupq.build import Order
 from mupq.model.apps import self_test
-from mupq.model.targets import Target
+from mupq.model.targets import PLATFORMS, Target
 from mupq.run.simulator import SimulatorRunner
+from mupq.sim import Machine, Stop
 
 LIBRARIES = [("HAL", "opencm3", "OPENCM3_DIR"), ("KECCAK", "xkcp", "XKCP_DIR")]
 
@@ -28,6 +29,15 @@ def test_qemu_reports_no_cycles(tree):
 def test_self_tests(workshop, name):
     image = workshop.get(Order(Target(), self_test(name)))
     assert SimulatorRunner("stm32f407").run(image).text.count("OK") == 2
+
+
+@pytest.mark.parametrize("name", ["stm32f4discovery", "nucleo-l4r5zi"])
+def test_a_probe_can_reach_a_finished_image(workshop, name):
+    image = workshop.get(Order(Target(PLATFORMS[name]), self_test("boardtest")))
+    with Machine(PLATFORMS[name].chip, image) as machine:
+        assert machine.run(10**9) is Stop.HALTED
+        load = machine.alloc(bytes.fromhex("00687047"))  # ldr r0, [r0]; bx lr
+        assert machine.call(load, 0xE0042004).value == 1  # DBGMCU_CR holds DBG_SLEEP
 
 
 @pytest.mark.parametrize(("switch", "name", "variable"), LIBRARIES)

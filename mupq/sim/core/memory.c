@@ -9,6 +9,7 @@
 
 #define PERIPHERAL_WINDOW 0x40
 #define CORE_WINDOW 0xE0
+#define VENDOR_DEBUG 0xE0042000 /* from here on, the core's window holds devices of the chip */
 
 static struct window *new_window(enum bank bank)
 {
@@ -135,7 +136,8 @@ static const struct device *find_device(struct machine *m, uint32_t address, uns
                                         const char *verb)
 {
     bool in_core = address >> WINDOW_SHIFT == CORE_WINDOW;
-    for (const struct device *d = in_core ? system_devices : m->chip->devices; d->name; d++) {
+    bool is_system = in_core && address < VENDOR_DEBUG;
+    for (const struct device *d = is_system ? system_devices : m->chip->devices; d->name; d++) {
         if (address - d->base >= d->size)
             continue;
         if (in_core && !core_has_register(m->chip->core, address))

@@ -13,6 +13,7 @@ enum { RXNE = 1 << 5, TC = 1 << 6, TXE = 1 << 7, RE = 1 << 2, TE = 1 << 3, UE = 
 
 struct f407 {
     uint32_t rcc[RCC_WORDS], gpioa[GPIO_WORDS], usart[USART_WORDS], pwr, flash_acr;
+    uint32_t debug_control;
     struct stm32_rng rng;
 };
 
@@ -189,6 +190,7 @@ static void rng_write(struct machine *m, uint32_t offset, uint32_t value)
     stm32_rng_write(m, &CHIP->rng, offset, value, core_hz(CHIP), rng_hz(CHIP));
 }
 
+DEBUG_CONTROL
 CLOCK_GATE(gpioa_clocked, AHB1ENR, 0)
 CLOCK_GATE(rng_clocked, AHB2ENR, 6)
 CLOCK_GATE(usart_clocked, APB1ENR, 17)
@@ -219,6 +221,7 @@ static const struct device devices[] = {
     {"PWR", 0x40007000, 8, pwr_read, pwr_write, pwr_clocked},
     {"FLASH", 0x40023C00, 0x18, flash_read, flash_write, NULL},
     {"GPIOA", 0x40020000, 4 * GPIO_WORDS, gpioa_read, gpioa_write, gpioa_clocked},
+    {"DBGMCU", 0xE0042004, 4, debug_read, debug_write, NULL},
     {0},
 };
 

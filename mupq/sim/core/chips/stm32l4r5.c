@@ -16,6 +16,7 @@ enum { VOS = 3 << 9, RANGE_1 = 1 << 9, IOSV = 1 << 9, R1MODE = 1 << 8 };
 
 struct l4r5 {
     uint32_t rcc[RCC_WORDS], pwr[PWR_WORDS], gpiog[GPIO_WORDS], uart[UART_WORDS], flash_acr;
+    uint32_t debug_control;
     struct stm32_rng rng;
 };
 
@@ -178,6 +179,7 @@ static void rng_write(struct machine *m, uint32_t offset, uint32_t value)
     stm32_rng_write(m, &CHIP->rng, offset, value, core_hz(CHIP), rng_hz(CHIP));
 }
 
+DEBUG_CONTROL
 CLOCK_GATE(gpiog_clocked, AHB2ENR, 6)
 CLOCK_GATE(rng_clocked, AHB2ENR, 18)
 CLOCK_GATE(pwr_clocked, APB1ENR1, 28)
@@ -209,6 +211,7 @@ static const struct device devices[] = {
     {"PWR", 0x40007000, 4 * PWR_WORDS, pwr_read, pwr_write, pwr_clocked},
     {"FLASH", 0x40022000, 4, flash_read, flash_write, NULL},
     {"GPIOG", 0x48001800, 4 * GPIO_WORDS, gpiog_read, gpiog_write, gpiog_clocked},
+    {"DBGMCU", 0xE0042004, 4, debug_read, debug_write, NULL},
     {0},
 };
 

@@ -19,6 +19,17 @@
         return CHIP->rcc[word] >> (bit) & 1;                                                       \
     }
 
+/* DBGMCU_CR, for a file whose CHIP has `debug_control`. It only holds its value. */
+#define DEBUG_CONTROL                                                                              \
+    static uint32_t debug_read(struct machine *m, uint32_t offset)                                 \
+    {                                                                                              \
+        return CHIP->debug_control;                                                                \
+    }                                                                                              \
+    static void debug_write(struct machine *m, uint32_t offset, uint32_t value)                    \
+    {                                                                                              \
+        CHIP->debug_control = value;                                                               \
+    }
+
 /* A clock after the divider that the low four bits of `code` select; three bits for an APB. */
 static inline uint32_t after_ahb_divider(uint32_t hz, uint32_t code)
 {
