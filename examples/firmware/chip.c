@@ -1,8 +1,9 @@
-/* The least that an STM32F407 needs: a reset handler, and randombytes. */
+/* The least that an STM32F407 needs: a reset handler, and a source of randomness. */
 #include "pqcortex.h"
 
 #define IO(address) (*(volatile uint32_t *)(address))
 #define CPACR IO(0xE000ED88)
+#define DBGMCU_CR IO(0xE0042004)
 #define RCC_CR IO(0x40023800)
 #define RCC_AHB2ENR IO(0x40023834)
 #define RNG_CR IO(0x50060800)
@@ -15,6 +16,7 @@ void reset(void);
 
 static void stop(void)
 {
+    DBGMCU_CR |= 1; /* DBG_SLEEP: a probe can still reach the sleeping chip, to flash it */
     for (;;)
         __asm__ volatile("cpsid i\n\twfi");
 }
@@ -44,7 +46,7 @@ void reset(void)
 
 /* Fails on an error flag, a wait that does not end, or a word equal to the one before.
  * The first word of a call serves only for that comparison. */
-int randombytes(uint8_t *out, size_t n)
+int pqcortex_randombytes(uint8_t *out, size_t n)
 {
     uint32_t word = 0;
     for (size_t i = 0; i < n + 4; i++) {

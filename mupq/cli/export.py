@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
     prefixes = export(chosen, target, arguments.out)
     if note := fallback_note(target, chosen):
         console.note(note)
-    print(f"Wrote {arguments.out}. Include pqcortex.h, supply randombytes, and call")
+    print(f"Wrote {arguments.out}. Include pqcortex.h, supply pqcortex_randombytes, and call")
     for item in chosen:
         print(f"  {prefixes[str(item)]}* for {item}")
         if item.scheme.warning:

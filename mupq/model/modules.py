@@ -23,6 +23,7 @@ class Module:
     kernel_bytes: int
     falls_back: bool
     """Whether it has tuned code, but only portable C for this target."""
+    needs: frozenset[str]
 
 
 def modules_for(target: Target) -> list[Module]:
@@ -45,6 +46,7 @@ def modules_for(target: Target) -> list[Module]:
                 table.get("hashing", bool, False),
                 table.get("kernel_bytes", int, Implementation.kernel_bytes),
                 falls_back=len(variants) > 1 and chosen.name == "portable",
+                needs=chosen.words("needs", FEATURES),
             )
         )
     return modules

@@ -1,15 +1,19 @@
 """The export, used as a firmware engineer would: with CMake, and nothing else of ours."""
 
+import shutil
 import subprocess
 
 import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
+from mupq.build.toolchain import toolchain_for
 from mupq.checks import rsp
+from mupq.model.targets import Target
 from mupq.paths import ROOT
 from mupq.sim import Machine, Stop
 
 AGREED = 1
+ALWAYS = b"CMakeLists.txt\nLICENSE\ninclude/pqcortex.h\nlib/libpqcortex.a\n"
 
 
 class Drbg:
@@ -38,14 +42,20 @@ def run(*command):
     return done.stdout
 
 
+def debuggable_asleep(machine):
+    load = machine.alloc(bytes.fromhex("00687047"))  # ldr r0, [r0]; bx lr
+    return machine.call(load, 0xE0042004).value & 1
+
+
 def check_example(image, catalog):
     with Machine("stm32f407", image) as machine:  # first on the example's own randombytes
         assert machine.run(10**9) is Stop.HALTED
         assert machine.read(machine.image.symbol("outcome"), 1)[0] == AGREED
+        assert debuggable_asleep(machine)
 
     source = []
     with Machine("stm32f407", image) as machine:
-        machine.hook("randombytes", lambda m, out, n, *_: m.write(out, source[-1].read(n)))
+        machine.hook("pqcortex_randombytes", lambda m, out, n, *_: m.write(out, source[-1].read(n)))
         for prefix in ("ml_kem_768", "sntrup761"):
             machine.watch(f"pqcortex_{prefix}_keypair", lambda *_: source.append(Drbg(SEED)))
         assert machine.run(10**9) is Stop.HALTED
@@ -84,6 +94,21 @@ def test_the_example_passes_known_answers(pqcortex, catalog, tmp_path, abi, name
     sources = [example / "main.c", example / "chip.c", out / "lib/libpqcortex.a"]
     run("arm-none-eabi-gcc", *flags, *sources, "-o", tmp_path / "from-archive.elf")
     check_example(tmp_path / "from-archive.elf", catalog)
+
+
+@pytest.mark.full
+@pytest.mark.skipif(not shutil.which("clang"), reason="clang is not installed")
+def test_clang_alone_builds_an_export_that_passes_known_answers(pqcortex, catalog, tmp_path):
+    out, example, target = tmp_path / "out", ROOT / "examples/firmware", Target(compiler="clang")
+    assert pqcortex("export", "ml-kem-768", "sntrup761", "--out", out).status == 0
+    clang, objects = [*toolchain_for(target).cc, *target.cpu_flags, "-Os", "-Wall"], []
+    for source in out.glob("src/*/*.[cS]"):
+        objects.append(f"{source}.o")
+        run(*clang, "-ffunction-sections", "-c", source, "-o", objects[-1])
+    flags = ["-nostartfiles", "-Wl,--gc-sections,-z,noexecstack", "-T", example / "stm32f407.ld"]
+    flags += [f"-I{out}/include", example / "main.c", example / "chip.c", *objects]
+    run("arm-none-eabi-gcc", *target.cpu_flags, *flags, "-o", tmp_path / "firmware.elf")
+    check_example(tmp_path / "firmware.elf", catalog)
 
 
 def check_links_together(pqcortex, out, names, *options):
@@ -133,6 +158,68 @@ def test_a_second_export_replaces_its_own_files_only(tree, tmp_path):
     (tmp_path / "CMakeLists.txt").write_text("mine")
     assert tree("export", "toy", "--out", tmp_path).status == 2
     assert (tmp_path / "CMakeLists.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        b"notes.txt\n",
+        b"",
+        b"\xff\xfe\n",
+        b"src/app/main.c\n",
+        ALWAYS + b"notes.txt\n",
+        ALWAYS + b"src/app/main.c\n",
+    ],
+)
+def test_a_users_own_list_of_files_deletes_nothing(tree, tmp_path, listed):
+    out = tmp_path / "out"
+    (out / "src/app").mkdir(parents=True)
+    files = {"exported-files.txt": listed, "notes.txt": b"mine", "src/app/main.c": b"mine"}
+    for name, content in files.items():
+        (out / name).write_bytes(content)
+    done = tree("export", "toy", "--out", out)
+    assert (done.status, "exported-files.txt exists" in done.err) == (2, True)
+    assert {name: (out / name).read_bytes() for name in files} == files
+
+
+def test_an_export_of_the_first_release_is_replaced(tree, tmp_path):
+    out, listed = tmp_path / "out", ALWAYS + b"src/old/kem.c\nsrc/old/pqcortex_config.h\n"
+    for name in listed.decode().split():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).write_text("old")
+    (out / "exported-files.txt").write_bytes(listed)
+    assert tree("export", "toy", "--out", out).status == 0
+    assert sorted(folder.name for folder in (out / "src").iterdir()) == ["common", "toy"]
+    assert (out / "LICENSE").read_text() != "old"
+
+
+def test_a_signatures_calls_have_plain_names(tree, tmp_path):
+    folder, out = tree.top / "crypto_sign/sig/ref", tmp_path / "out"
+    folder.mkdir(parents=True)
+    calls = ["crypto_sign_keypair", "crypto_sign_ctx", "crypto_sign_open_ctx"]
+    lines = [f"#define CRYPTO_{size}BYTES 8" for size in ("PUBLICKEY", "SECRETKEY", "")]
+    lines += [f"int {call}(int m, int ctx);" for call in calls]
+    lines += [f"#define {call[:-4]}(m) \\\n    {call}(m, 0)" for call in calls[1:]]
+    (folder / "api.h").write_text("\n".join(lines) + "\n")
+    bodies = "".join(f"int {call}(int m, int ctx) {{ return m + ctx; }}\n" for call in calls)
+    (folder / "sign.c").write_text('#include "api.h"\n' + bodies)
+    done = tree("export", "sig/ref", "--out", out)
+    assert done.status == 0, done
+    source, caller = tmp_path / "caller.c", tmp_path / "caller.o"
+    for call, symbol in {
+        "ctx(1, 2)": "ctx",
+        "sign_ctx(1, 2)": "ctx",
+        "sign(1)": "ctx",
+        "open(1)": "open_ctx",
+    }.items():
+        source.write_text(f'#include "pqcortex.h"\nint f(void) {{ return pqcortex_sig_{call}; }}')
+        run(
+            "arm-none-eabi-gcc", *Target().cpu_flags, f"-I{out}/include", "-c", source, "-o", caller
+        )
+        assert run("arm-none-eabi-nm", "-uj", caller).split() == [f"pqcortex_sig_{symbol}"]
+        assert (
+            f"pqcortex_sig_{symbol}" in run("arm-none-eabi-nm", out / "lib/libpqcortex.a").split()
+        )
 
 
 def test_tuned_code_is_refused_for_a_part_with_no_fpu(pqcortex, tmp_path):

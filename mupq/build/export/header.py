@@ -14,14 +14,20 @@ TEMPLATE = """\
 
 #include <stddef.h>
 #include <stdint.h>
-
+{guard}
 #ifdef __cplusplus
 extern "C" {{
 #endif
 
 /* You supply this: fill out[0..n) from a cryptographically secure source and return 0, or return
  * nonzero on failure. There is no default, so that nothing can ship with fixed keys. */
+int pqcortex_randombytes(uint8_t *out, size_t n);
+
+/* Called in its place if you define only this. Beside another declaration of the name, such as
+ * that of libsodium's randombytes.h, define PQCORTEX_NO_RANDOMBYTES. */
+#if !defined(PQCORTEX_NO_RANDOMBYTES) && !defined(randombytes_H)
 int randombytes(uint8_t *out, size_t n);
+#endif
 
 {sections}
 #ifdef __cplusplus
@@ -70,7 +76,20 @@ def section(
     for comment, code in kept:
         lines += ["", comment] if comment or lines[-1].startswith("#") else []
         lines.append(re.sub(r"\w+", lambda word: renamed.get(word[0], word[0]), code))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)) + "\n"
+    lines += ["", *_plain_names(own, prefix, names)]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).rstrip() + "\n"
+
+
+def _plain_names(api: str, prefix: str, names: dict[str, str]) -> Iterator[str]:
+    """Macros for a signature's calls: `sign` and `sign_ctx`, which would lose their verb with
+    `crypto_sign_`, and those that api.h has only as macros that pass an empty context."""
+    for name, new in sorted(names.items()):
+        if found := re.search(r"crypto_(sign(_ctx)?)$", name):
+            yield f"#define {prefix}{found[1]} {new}"
+    for call, rest in re.findall(r"^#define \w*crypto_(sign\w*)(\(.*)", api, re.M):
+        plain, words = prefix + call.removeprefix("sign_"), re.split(r"(\w+)", rest)
+        if names.keys() & set(words) and plain not in names.values():
+            yield f"#define {plain}" + "".join(names.get(word, word) for word in words)
 
 
 def _outside_system_headers(preprocessed: str) -> Iterator[str]:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from mupq.build.compiler import WARNINGS, Compiler, tag
-from mupq.build.export import header, sources
+from mupq import console
+from mupq.build.compiler import Compiler, tag, translation
+from mupq.build.export import guards, header, sources
+from mupq.build.export.folder import ARCHIVE, earlier_export, replace_export
 from mupq.build.export.sources import Unit
 from mupq.build.linker import Linker
 from mupq.build.ninja import Graph
@@ -14,12 +16,10 @@ from mupq.build.toolchain import Toolchain
 from mupq.errors import MupqError, UsageError
 from mupq.model.schemes import Implementation
 from mupq.model.targets import Target
-from mupq.paths import ROOT, locked, write_whole
+from mupq.paths import ROOT, locked
 
 PREFIX = "pqcortex_"
-ARCHIVE = "lib/libpqcortex.a"
-INVENTORY = "exported-files.txt"
-"""What an export wrote, so that the next one replaces just that."""
+FALLBACK_RANDOM = Path(__file__).with_name("fallback_random.c")
 
 CMAKE = """\
 # Exported by pqcortex: {names}.
@@ -33,13 +33,18 @@ add_library(pqcortex STATIC
 {sources})
 target_include_directories(pqcortex PUBLIC include)
 set_target_properties(pqcortex PROPERTIES C_STANDARD 99 C_EXTENSIONS ON)
-target_compile_options(pqcortex PRIVATE {opt} -ffunction-sections -fdata-sections)
+target_compile_definitions(pqcortex INTERFACE PQCORTEX_FROM_SOURCES)
+if(NOT DEFINED PQCORTEX_OPTIMISATION)
+    set(PQCORTEX_OPTIMISATION "$<$<NOT:$<CONFIG:MinSizeRel>>:{opt}>")
+endif()
+target_compile_options(pqcortex PRIVATE
+    ${{PQCORTEX_OPTIMISATION}} -ffunction-sections -fdata-sections)
 """
 
 
 def export(implementations: Sequence[Implementation], target: Target, out: Path) -> dict[str, str]:
     """Write the library to `out`. Returns the prefix of each implementation's names."""
-    earlier = _inventory(out)
+    earlier = earlier_export(out)
     if target.lto or target.xkcp_dir:
         raise UsageError("an export takes neither --lto nor KECCAK=xkcp: it is complete sources")
     for item in implementations:
@@ -61,26 +66,8 @@ def export(implementations: Sequence[Implementation], target: Target, out: Path)
         archive = _build_copy(linker.graph, tools, files, compiled, tag(list(prefixes.values())))
 
     contents = {name: text.encode() for name, text in files.items()} | {ARCHIVE: archive}
-    for name in contents.keys() - earlier:
-        if (out / name).exists():
-            raise UsageError(f"{out / name} exists, and no export wrote it; choose another --out")
-    write_whole(out / INVENTORY, "".join(f"{name}\n" for name in sorted({*contents, *earlier})))
-    for name in earlier - contents.keys():
-        (out / name).unlink(missing_ok=True)
-        if (out / name).parent.is_dir() and not any((out / name).parent.iterdir()):
-            (out / name).parent.rmdir()
-    for name, content in contents.items():
-        write_whole(out / name, content)
-    write_whole(out / INVENTORY, "".join(f"{name}\n" for name in sorted(contents)))
+    replace_export(out, earlier, contents)
     return {str(item): prefix for item, prefix in prefixes.items()}
-
-
-def _inventory(out: Path) -> set[str]:
-    if out.exists() and not out.is_dir():
-        raise UsageError(f"--out needs a folder, and {out} is a file")
-    file = out / INVENTORY
-    names = file.read_text().splitlines() if file.is_file() else []
-    return {name for name in names if name and out.resolve() in (out / name).resolve().parents}
 
 
 def _prefixes(implementations: Sequence[Implementation]) -> dict[Implementation, str]:
@@ -106,7 +93,9 @@ def _collect(
     """The export's sources and header by name, and the names of the sources to compile."""
     compiler, graph, target = linker.compiler, linker.graph, linker.target
     own = {item: linker.scheme_objects(item) for item in prefixes}
-    shared = [file for module in compiler.modules for file in compiler.module_objects(module)]
+    shared = {
+        file: module for module in compiler.modules for file in compiler.module_objects(module)
+    }
     _make(graph, [*shared, *(file for objects in own.values() for file in objects)])
 
     schemes = {item: [Unit.read(graph, file) for file in files] for item, files in own.items()}
@@ -115,11 +104,16 @@ def _collect(
         for units in schemes.values()
         for name in {n for unit in units for n in unit.uses} - sources.defined_by(units)
     }
-    common = sources.needed(wanted, [Unit.read(graph, file) for file in shared])
+    modules = {Unit.read(graph, file): module for file, module in shared.items()}
+    common = sources.needed(wanted, list(modules))
     common_names = {name: PREFIX + name for name in sources.defined_by(common)}
+    common_names["randombytes"] = f"{PREFIX}randombytes"
     macros = {"UNROLL": str(int(target.unroll))}
 
+    needs = {"common": frozenset(name for unit in common for name in modules[unit].needs)}
     folders, sections = {"common": sources.flatten(common, _config(macros, common_names))}, []
+    folders["common"][0][FALLBACK_RANDOM.name] = FALLBACK_RANDOM.read_text()
+    folders["common"][1].append(FALLBACK_RANDOM.name)
     for item, units in schemes.items():
         prefix = prefixes[item]
         names = {
@@ -137,13 +131,16 @@ def _collect(
             defines |= {name: value or "1" for name, _, value in pairs}
         folder = prefix.removeprefix(PREFIX).rstrip("_")
         folders[folder] = sources.flatten(units, _config(defines, uses | names))
+        needs[folder] = item.needs
         command = [*compiler.tools.gcc, *compiler.options(linker.context(item))]
         api = item.folder / "api.h"
         sections.append(header.section(command, graph.folder, api, str(item), prefix, names))
 
-    files = {"include/pqcortex.h": header.TEMPLATE.format(sections="\n".join(sections))}
-    for folder, (texts, compiled) in folders.items():
-        files |= {f"src/{folder}/{name}": text for name, text in texts.items() if compiled}
+    public = header.TEMPLATE.format(guard=guards.for_archive(target), sections="\n".join(sections))
+    files = {"include/pqcortex.h": public}
+    for folder, (texts, _) in folders.items():
+        texts[sources.CONFIG] += guards.for_sources(needs[folder], texts.values(), target)
+        files |= {f"src/{folder}/{name}": text for name, text in texts.items()}
     return files, [
         f"src/{folder}/{name}" for folder, (_, list_) in folders.items() for name in list_
     ]
@@ -171,9 +168,8 @@ def _build_copy(
     objects = []
     for source in map(Path, compiled):
         output = Path("objects", f"{source.parent.name}-{source.name}.o")
-        is_c = source.suffix == ".c"
-        command = [*(tools.cc if is_c else tools.gcc), *tools.flags, *(WARNINGS if is_c else ())]
-        command += [f"-fdebug-prefix-map={graph.folder}=.", "-c", str(source), "-o", str(output)]
+        options = [*tools.flags, f"-fdebug-prefix-map={graph.folder}=."]
+        command = translation(tools, source, output, options)
         objects.append(
             graph.add(output, command, [f for f in written if f.parent == source.parent])
         )
@@ -181,6 +177,8 @@ def _build_copy(
         Path("libpqcortex.a"), [tools.ar, "rcsD", "libpqcortex.a", *objects], objects
     )
     _make(graph, [archive])
+    for note in re.findall(r"^note: gcc assembled .*", graph.warnings(archive), re.M):
+        console.note(note)
     defined = sources.defined_by(Unit.read(graph, file) for file in objects)
     if bare := sorted(name for name in defined if not name.startswith(PREFIX)):
         raise MupqError(

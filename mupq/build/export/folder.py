@@ -1,0 +1,46 @@
+"""Writing an export over an earlier one, without touching anything else in the folder."""
+
+import os
+import re
+from pathlib import Path
+
+from mupq.build.export.sources import CONFIG
+from mupq.errors import UsageError
+from mupq.paths import write_whole
+
+ARCHIVE = "lib/libpqcortex.a"
+INVENTORY = "exported-files.txt"
+"""What an export wrote, so that the next one replaces just that."""
+_ALWAYS = {"CMakeLists.txt", "LICENSE", "include/pqcortex.h", ARCHIVE}
+
+
+def earlier_export(out: Path) -> set[str]:
+    """The files that an export wrote to `out`."""
+    if out.exists() and not out.is_dir():
+        raise UsageError(f"--out needs a folder, and {out} is a file")
+    file = out / INVENTORY
+    if not os.path.lexists(file):
+        return set()
+    names = set(file.read_text(errors="replace").splitlines()) - {""} if file.is_file() else set()
+    sources = (re.fullmatch(r"(src/\w+)/[^/\0]+", name) for name in names - _ALWAYS)
+    if not (names >= _ALWAYS and all(s and f"{s[1]}/{CONFIG}" in names for s in sources)):
+        raise _not_ours(file)
+    return {name for name in names if out.resolve() in (out / name).resolve().parents}
+
+
+def replace_export(out: Path, earlier: set[str], contents: dict[str, bytes]) -> None:
+    for name in sorted(contents.keys() - earlier):
+        if os.path.lexists(out / name):
+            raise _not_ours(out / name)
+    write_whole(out / INVENTORY, "".join(f"{name}\n" for name in sorted({*contents, *earlier})))
+    for name in earlier - contents.keys():
+        (out / name).unlink(missing_ok=True)
+        if (out / name).parent.is_dir() and not any((out / name).parent.iterdir()):
+            (out / name).parent.rmdir()
+    for name, content in contents.items():
+        write_whole(out / name, content)
+    write_whole(out / INVENTORY, "".join(f"{name}\n" for name in sorted(contents)))
+
+
+def _not_ours(file: Path) -> UsageError:
+    return UsageError(f"{file} exists, and no export wrote it; choose another --out")
