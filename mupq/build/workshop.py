@@ -96,6 +96,7 @@ class Workshop:
         if warnings := [
             text for step, text in outcome.messages.items() if step not in outcome.failed
         ]:
+            warnings.sort(key=lambda text: not text.startswith("note: "))  # so that they are shown
             self._on_warnings(_shorten("".join(warnings)))
         for order, goal in goals.items():
             failed = sorted(graph.closure(goal) & outcome.failed) if outcome.failed else []
