@@ -11,8 +11,8 @@ def configure(parser: ArgumentParser) -> None:
     options.add_all(parser)
     sweep = parser.add_mutually_exclusive_group()
     for flag, value, text in (
-        ("--quick", Effort.QUICK, "alter only the edges of the ciphertext's fields"),
-        ("--every-byte", Effort.EVERY_BYTE, "alter every ciphertext byte, however long it takes"),
+        ("--quick", Effort.QUICK, "alter the ciphertext only near its fields' edges"),
+        ("--every-byte", Effort.EVERY_BYTE, "flip every ciphertext bit, however long it takes"),
     ):
         sweep.add_argument(flag, dest="sweep", action="store_const", const=value, help=text)
 

@@ -23,6 +23,8 @@ from mupq.run.session import Job, Session
 
 PASSES = ("stack", "speed", "hashing", "size")
 TIMED_PASSES = ("speed", "hashing", "kernels")
+UNWRITTEN_BYTES = 64
+"""More than padding and unused spill slots leave at the bottom of a frame."""
 SIZES_SECTION = ".rodata.scheme_sizes"
 BINDING_SECTIONS = (".text.scheme_", SIZES_SECTION)
 
@@ -61,6 +63,7 @@ class Bench:
         orders = [self.session.order(implementation, app) for app in apps]
 
         def work() -> list[str]:
+            notes = []
             if name == "size":
                 size = _size(*map(self.session.workshop.get, orders))
                 sizes = _buffer_sizes(
@@ -71,13 +74,14 @@ class Bench:
             else:
                 run = self.session.run(implementation, apps[0])
                 values = _READERS[name](run, implementation.scheme.operations)
+                notes = _unwritten_stack(run, implementation.scheme.operations)
                 texts = [part.text + "\n" for part in run.rounds() or [run]]
             with self._lock:
                 result = self._results[implementation]
                 vars(result).update(values)
                 self._measured.add(implementation)
                 self._listener(result, name, texts)
-            return []
+            return notes
 
         return Job(implementation, orders, work)
 
@@ -112,6 +116,19 @@ def _each(run: Transcript, operations: Sequence[str], quantity: str) -> dict[str
 def _stack(run: Transcript, operations: Sequence[str]) -> dict[str, object]:
     stack = {name: max(runs) for name, runs in _each(run, operations, "stack usage").items()}
     return {"stack": stack, "heap": max(run.figures().get("heap usage", [0]))}
+
+
+def _unwritten_stack(run: Transcript, operations: Sequence[str]) -> list[str]:
+    """Paint misses the bottom of a frame if nothing is stored there."""
+    if not run.depths:
+        return []
+    painted = _each(run, operations, "stack usage")
+    return [
+        f"{name} needs {depth:,} bytes of stack: SP goes down that far, though the figure counts "
+        f"only the {max(painted[name]):,} down to the last byte written"
+        for name, depth in zip(operations, run.depths, strict=False)
+        if depth > max(painted[name]) + UNWRITTEN_BYTES
+    ]
 
 
 def _speed(run: Transcript, operations: Sequence[str]) -> dict[str, object]:

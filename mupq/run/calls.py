@@ -3,7 +3,8 @@
 import random
 import re
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,6 +14,11 @@ from mupq.run.base import DEFAULT_CYCLE_LIMIT
 from mupq.sim import CallResult, Machine
 from mupq.sim.faults import SimFault
 from mupq.sim.shared import Fault
+from mupq.sim.stack import HEAP_TOP
+
+SMALL_RAM = 16 << 10
+BUFFER_SLACK = 512
+"""Room for guards, messages and lengths, beside the buffers that have a kind's sizes."""
 
 Self = TypeVar("Self", bound="Caller")
 
@@ -24,6 +30,9 @@ class Caller:
     the machine had allocated. They start `offset` bytes past a word boundary, outputs start as
     noise, and any access beside one is a fault.
     """
+
+    spares_ram = False
+    """On a small chip, put public inputs in flash, as firmware could. They get no guards there."""
 
     def __init__(
         self, chip: str, image: Path, kind: Kind, offset: int = 0, limit: int = DEFAULT_CYCLE_LIMIT
@@ -37,9 +46,14 @@ class Caller:
         self.stream = random.Random(0)
         self.places: dict[str, range] = {}
         """Where the buffers of the last call are."""
+        self._in_flash: dict[str, int] = {}
         self._coins: bytes | None = None
         if machine.image.has("randombytes"):
             machine.hook("randombytes", self._randombytes)
+        if machine.image.has("_malloc_r") and machine.image.has(HEAP_TOP):
+            machine.prepare_data()  # the heap would start where the buffers go
+            heap = (machine.stack_limit + sum(words) + BUFFER_SLACK) & ~7
+            machine.write(machine.image.symbol(HEAP_TOP), struct.pack("<I", heap))
 
     def __enter__(self: Self) -> Self:
         return self
@@ -59,10 +73,11 @@ class Caller:
             name: each.content if isinstance(each, Input) else self.stream.randbytes(each.size)
             for name, each in buffers.items()
         }
-        self._place(before)
+        self._flash(buffers.values())
+        self._place({name: data for name, data in before.items() if name not in self._in_flash})
         self._coins = coins
         status = self.enter(operation, arguments).signed
-        after = {name: self.machine.read(at.start, len(at)) for name, at in self.places.items()}
+        after = {name: self.machine.read(self._start(name), len(before[name])) for name in before}
         returned = Returned(status, before, after)
         if status and not may_fail:
             raise CallFailed(operation.function, returned)
@@ -73,7 +88,7 @@ class Caller:
 
     def enter(self, operation: Operation, arguments: Sequence[Argument]) -> CallResult:
         """Run the function, on buffers that are in place."""
-        words = [a if isinstance(a, int) else self.places[a.name].start for a in arguments]
+        words = [a if isinstance(a, int) else self._start(a.name) for a in arguments]
         try:
             return self.machine.call(operation.entry, *words, limit=self.limit)
         except SimFault as fault:
@@ -82,6 +97,23 @@ class Caller:
             # The binding only passes the call on, so the scheme's function is the one to name.
             text = re.sub(rf"^{operation.entry}( \(.*?\))?", operation.function, str(fault))
             raise SimFault(text, fault.kind, fault.pc) from None
+
+    def _start(self, name: str) -> int:
+        return self._in_flash[name] if name in self._in_flash else self.places[name].start
+
+    def _flash(self, buffers: Iterable[Input | Output]) -> None:
+        machine, self._in_flash = self.machine, {}
+        if not self.spares_ram or machine.stack_top - machine.stack_limit > SMALL_RAM:
+            return
+        end = max(
+            part.load_address + len(part.data) for part in machine.image.segments if part.data
+        )
+        for each in buffers:
+            if isinstance(each, Input) and not each.in_place and not any(each.secret):
+                start = (end + 7) & ~7
+                with suppress(MupqError):  # flash is full
+                    machine.write(start, each.content)
+                    self._in_flash[each.name], end = start, start + len(each.content)
 
     def _place(self, contents: dict[str, bytes]) -> None:
         self.machine.free_all()

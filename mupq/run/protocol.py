@@ -36,6 +36,8 @@ class Transcript:
     """The lines between the markers of a run whose checksum was right."""
 
     lines: tuple[str, ...]
+    depths: tuple[int, ...] = ()
+    """On the simulator, how far SP went down in each operation whose stack was painted."""
 
     @property
     def text(self) -> str:

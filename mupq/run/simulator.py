@@ -1,12 +1,14 @@
 """Runs an image on the built-in simulator."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from mupq.errors import MupqError
 from mupq.run.base import DEFAULT_CYCLE_LIMIT, Runner, read_run
 from mupq.run.protocol import Reader, Transcript
 from mupq.sim import Machine, Stop
+from mupq.sim.stack import painted_depths
 
 SLICE_CYCLES = 10_000_000
 
@@ -20,7 +22,9 @@ class SimulatorRunner(Runner):
 
     def execute(self, image: Path) -> Transcript:
         with Machine(self.chip, image) as machine:
-            return read_run(machine.image, lambda reader: self._listen(machine, reader))
+            depths = painted_depths(machine)
+            run = read_run(machine.image, lambda reader: self._listen(machine, reader))
+            return replace(run, depths=tuple(depths))
 
     def _listen(self, machine: Machine, reader: Reader) -> Iterator[bytes]:
         """A scheme's own printing does not count as a sign of life."""

@@ -53,6 +53,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "sim_taint_writer": (c_uint32, c_void_p, c_uint32),
     "sim_taint_restart": (None, c_void_p),
     "sim_taint_leaks": (c_void_p, c_void_p, c_void_p),
+    "sim_forbid_stores_below_sp": (c_void_p, c_void_p, c_void_p),
     "sim_detach": (None, c_void_p, c_void_p),
 }
 

@@ -20,6 +20,11 @@ def select_with(mask):
     return SELECT, f"for (int i = 0; i < 32; i++) ss[i] ^= (ss[i] ^ rejection[i]) & {mask};"
 
 
+def compare_with(step):
+    loop = f"for (int i = 0; i < 64; i++) {{ uint8_t x = ct[i] ^ again[i]; (void)x; {step}; }}"
+    return COMPARE, f"({{ uint8_t d = 0; {loop} d != 0; }})"
+
+
 PLACE = r"crypto_kem_dec \(kem\.c:\d+\)"
 BUGS = {
     "endless loop": (in_decaps("for (;;) {}"), rf"did not return.*{PLACE}"),
@@ -45,6 +50,10 @@ BUGS = {
     "write past": (in_decaps("ss[32] = 0;"), "past the end of ss"),
     "random past": (("SK_REJECTION, SEED_BYTES) != 0", "SK_REJECTION, 33) != 0"), "end of sk"),
     "changes input": (in_decaps("*(volatile uint8_t *)sk ^= 1;"), "changed its input sk"),
+    "below sp": (
+        in_decaps('__asm__ volatile("str r0, [sp, #-4]; ldr r0, [sp, #-4]");'),
+        rf"write 4 bytes below SP.*{PLACE}",
+    ),
     "s16": (in_decaps('__asm__ volatile("vmov s16, r0");'), "crypto_kem_dec did not preserve s16"),
     "r11": (in_decaps('__asm__ volatile("mov r11, #0");'), "crypto_kem_dec did not preserve r11"),
     "returns -1": (("return 0;", "return -1;"), "crypto_kem_keypair returned -1"),
@@ -54,6 +63,14 @@ BUGS = {
     "skips inner byte": (
         (COMPARE, "ct_differs(ct, again, 41) | ct_differs(ct + 42, again + 42, 22)"),
         "byte 41 flipped.*skips that byte",
+    ),
+    "differences cancel": (compare_with("d ^= x"), "and bit 0 .* lets differences cancel"),
+    "differences add up": (compare_with("d += ct[i] - again[i]"), "lets differences cancel"),
+    "differences carry out": (compare_with("d += x"), "bit 7 .* lets differences cancel"),
+    "ignores bits 5 and 6": (compare_with("d |= x & 0x9F"), "bit [56] of .* or that bit"),
+    "ignores one bit": (
+        compare_with("d |= i == 45 ? x & 0xF7 : x"),
+        "with bit 3 of ciphertext byte 45 flipped",
     ),
     "mask of one bit": (select_with("wrong"), "mask is not all or nothing"),
     "mask lacks a bit": (select_with("(-wrong << 1)"), "mask is not all or nothing"),
@@ -97,9 +114,68 @@ def test_the_image_itself_finds_a_write_past_a_buffer(tree):
     assert "crypto_kem_dec wrote past the end of ss" in done.err
 
 
-def test_a_fault_in_the_reference_too_is_still_found(tree):
-    tree.add("ref", BUGS["skips inner byte"][0])
-    assert "skips that byte" in tree("test", "toy").err
+KEYED = "shake256_inc_absorb(&hash, sk + SK_REJECTION, SEED_BYTES);"
+BOUND = "shake256_inc_absorb(&hash, ct, CRYPTO_CIPHERTEXTBYTES);"
+MAKE_KEYS = "make_keys(pk, sk, seed);"
+ENCAPSULATE = "derive(ct, ss, pk, message);"
+SHARED_BUGS = {
+    "skips inner byte": BUGS["skips inner byte"],
+    "fixed key pair": (
+        (MAKE_KEYS, f"memset(seed, 1, 32); {MAKE_KEYS}"),
+        "keypair gave the same pk",
+    ),
+    "fixed message": ((ENCAPSULATE, f"memset(message, 1, 32); {ENCAPSULATE}"), "the same ss"),
+    "fixed z": ((MAKE_KEYS, f"{MAKE_KEYS} memset(sk + 64, 1, 32);"), "same in two key pairs"),
+    "no z": ((KEYED, ""), "ignores the secret key"),
+    "pk for z": ((KEYED, KEYED.replace("SK_REJECTION", "SK_PK")), "ignores the secret key"),
+    "message for z": (
+        (KEYED, KEYED.replace("sk + SK_REJECTION", "message")),
+        "ignores the rejection key",
+    ),
+    "no ct": ((BOUND, ""), "ignores the ciphertext"),
+    "ct but a byte": ((BOUND, BOUND.replace("BYTES", "BYTES - 1")), "ignores the ciphertext"),
+}
+
+
+@pytest.mark.parametrize("bug", SHARED_BUGS)
+def test_a_fault_in_the_reference_too_is_still_found(tree, bug):
+    change, message = SHARED_BUGS[bug]
+    tree.add("ref", change)
+    done = tree("test", "toy")
+    assert done.status == 1
+    assert re.search(message, done.err), done
+
+
+@pytest.mark.parametrize(
+    ("rejection", "note"),
+    [
+        ("if (wrong) { memset(ss, 0, 32); return -1; }", ""),
+        ("if (wrong) { memset(ss, 0, 32); }", "a blank secret but returns 0"),
+    ],
+)
+def test_explicit_rejection_passes(tree, rejection, note):
+    tree.add("ref", (SELECT, rejection))
+    done = tree("test", "toy")
+    assert done.status == 0
+    assert note in done.err if note else "note" not in done.err
+
+
+def test_a_cpa_scheme_need_not_reject_but_must_vary(tree):
+    tree.add("ref", (SELECT, "(void)wrong;"), scheme="toycpa")
+    assert tree("test", "toycpa").status == 0
+    tree.add("ref", (SELECT, "(void)wrong;"), SHARED_BUGS["fixed message"][0], scheme="toycpa")
+    assert "the same ss" in tree("test", "toycpa").err
+
+
+def test_ml_kem_whose_differences_cancel(tree):
+    family = tree.add("", scheme="kyber", start=ROOT / "crypto_kem/kyber")
+    source = family / "m4/compress.S"
+    text, count = re.subn(r"orr(\S* +differences,)", r"eor\1", source.read_text())
+    assert count
+    source.write_text(text)
+    done = tree("test", "--quick", "ml-kem-512/m4fspeed")
+    assert done.status == 1
+    assert "lets differences cancel" in done.err
 
 
 def test_ml_kem_that_skips_a_byte_of_high_bits(tree):
@@ -153,6 +229,14 @@ def test_static_memory_and_heap_stand_beside_the_stack(tree):
     assert result["stack"]["decaps"] < 2000
     table = tree("bench", "toy").out
     assert re.search(r"static RAM +heap \(malloc\)", table)
+
+
+def test_a_frame_that_is_written_only_at_the_top_gets_a_note(tree):
+    only_stack = "bench", "toy", "--nospeed", "--nohashing", "--nosize"
+    assert "bytes of stack" not in tree(*only_stack).err
+    frame = '__asm__ volatile("sub sp, #4000; str r0, [sp, #3996]; add sp, #4000");'
+    tree.add("ref", in_decaps(frame))
+    assert re.search(r"decaps needs 4,\d\d\d bytes of stack", tree(*only_stack).err)
 
 
 def test_own_hashing_is_not_measured(tree):

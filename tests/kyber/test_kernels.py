@@ -1,5 +1,6 @@
 """Each tuned kernel against plain arithmetic, at the bounds that m4/poly.h states."""
 
+import itertools
 import random
 from dataclasses import dataclass
 
@@ -105,17 +106,23 @@ def test_ntt_of_noise(kernels):
     eta = kernels.params.eta
     for f in (*worst_noise(eta), *extremes(eta)):
         e, expected = as_noise(f, eta), plain.ntt(f)
-        assert residues(kernels.poly("poly_ntt_noise", bytes(512), e)) == expected
+        whole = kernels.poly("poly_ntt_noise", bytes(512), e)
+        assert residues(whole) == expected
+        assert largest(whole) <= 32622
         quarters = [kernels.poly("quarter_ntt_noise", bytes(128), e, i) for i in range(4)]
         assert residues([x for quarter in quarters for x in quarter]) == expected
+        assert max(map(largest, quarters)) <= 25293
 
 
-def test_no_noise_can_overflow_the_transform():
-    powers = [pow(17, 16 * t, Q) for t in range(8)]
-    row = sum(min(power, Q - power) for power in powers)
-    assert 2 * row <= 4 * Q  # the bias keeps the low lane positive
-    assert 4 * Q + 2 * row + 4 * PRODUCT <= 32622
-    assert 3 * row + 4 * PRODUCT <= 25293
+@pytest.mark.parametrize("name", ["kyber512-shortsk", "kyber1024-shortsk"])
+def test_decryption_keeps_the_inner_product_within_its_bound(library, name):
+    """Few keys and ciphertexts would overflow it, so look at what it is given."""
+    m, rng, given = library(f"{name}/m4fspeed"), random.Random(6), []
+    size = 2 * N * (2 if "512" in name else 4)
+    m.watch("poly_dot", lambda _, a, b, *rest: given.extend(m.read(at, size) for at in (a, b)))
+    m.call("pke_decrypt", m.alloc(32), m.alloc(rng.randbytes(1568)), m.alloc(rng.randbytes(32)))
+    a, b = (largest(from_poly(data)) for data in given)
+    assert a <= 16160 and b <= 2**27 // 16160
 
 
 def test_inverse_ntt(common):
@@ -193,6 +200,18 @@ def test_comparison_sees_every_byte(kernels, part):
         altered = bytearray(ct)
         altered[at] ^= 1 << rng.randrange(8)
         kernels.call(f"poly_compare_{part}", bytes(altered), *inputs)
+        assert kernels.value != 0
+    for first, second in itertools.combinations(range(0, len(ct), 4), 2):
+        if first == 0 or second == first + 4:  # two differences must not cancel
+            for byte, bit in ((0, 0x01), (3, 0x80)):
+                altered = bytearray(ct)
+                altered[first + byte] ^= bit
+                altered[second + byte] ^= bit
+                kernels.call(f"poly_compare_{part}", bytes(altered), *inputs)
+                assert kernels.value != 0
+    for bit in range(8 * 4 * bits):  # every place in a word and in a coefficient
+        altered = (int.from_bytes(ct, "little") ^ 1 << bit).to_bytes(len(ct), "little")
+        kernels.call(f"poly_compare_{part}", altered, *inputs)
         assert kernels.value != 0
 
 

@@ -52,9 +52,14 @@ def test_forward_transform(call, plain):
         assert max(out) <= LOOSE
 
 
-def test_the_cheap_reduction_leaves_room_for_two_products():
-    reduced = [x - ((x >> 14) - 1) * Q for x in range(2**16)]
-    assert (min(reduced) - 2 * (Q // 2), max(reduced) + 2 * (Q // 2)) == (1, LOOSE)
+def test_the_cheap_reduction_leaves_room_for_two_products(call, plain):
+    """The first value alone is reduced in each pass, so take it to both ends of each quotient."""
+    for first in (2 * Q, 2**15 - 1, 2**15, LIFTED[1]):
+        for sign in (-1, 1):
+            a = peak(first, sign, 7)
+            out = as_values(call("poly_ntt", as_bytes(a)))
+            assert [x % Q for x in out] == plain.forward([a[reverse(i)] for i in range(N)])
+            assert 0 < min(out) <= max(out) <= LOOSE
 
 
 def test_inverse_transform(call, plain):

@@ -134,9 +134,13 @@ def test_products_of_packed_operands(rig):
         assert max(map(abs, from_int16(out))) <= 6230
 
 
-def test_barrett_bound_of_a_product():
-    reciprocal = round(2**32 / Q)
-    assert Q / 2 + 16383**2 * abs(Q * reciprocal - 2**32) / 2**32 <= 6230
+def test_the_largest_products_that_round_worst_keep_their_bound(rig):
+    p, call, _ = rig
+    pairs = [(x, y) for x in range(16383, 16183, -1) for y in range(16383, 16183, -1)]
+    a, b = zip(*sorted(pairs, key=lambda xy: abs(xy[0] * xy[1] % Q - Q // 2))[: p.n], strict=True)
+    _, out = call("poly_product_of_packed", bytes(2 * p.n), Loose(pack(a, 14)), Loose(pack(b, 14)))
+    assert p.residues(from_int16(out)) == [x * y % Q for x, y in zip(a, b, strict=True)]
+    assert max(map(abs, from_int16(out))) <= 6230
 
 
 def test_packing_every_value(rig):

@@ -74,11 +74,20 @@ void send_exchange(void)
     exchange(1);
 }
 
-void run_doubtful_decaps(void)
+int run_doubtful_decaps(void)
 {
     spoil_received_secret();
-    (void)run_decaps();
+    int status = run_decaps();
     guards_require(uses[OPERATIONS - 1].buffers, "crypto_kem_dec", 0);
+    return status;
+}
+
+uint32_t buffer_digest(const struct mupq_buffer *buffer)
+{
+    uint32_t digest = 2166136261u; /* FNV-1a */
+    for (size_t i = 0; i < buffer->size; i++)
+        digest = (digest ^ buffer->bytes[i]) * 16777619u;
+    return digest;
 }
 
 int secrets_agree(void)

@@ -32,7 +32,10 @@ void run_exchange(void);
 void send_exchange(void);
 
 /* Decapsulate what may be invalid, so that only a write beside a buffer is an error. */
-void run_doubtful_decaps(void);
+int run_doubtful_decaps(void);
+
+/* Enough to tell whether a buffer has changed, where there is no room for a copy. */
+uint32_t buffer_digest(const struct mupq_buffer *buffer);
 
 int secrets_agree(void);
 

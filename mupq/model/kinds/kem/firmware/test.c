@@ -1,4 +1,5 @@
-/* Thirty checks, as in pqm4: ten each of an exchange, a wrong secret key and a wrong ciphertext. */
+/* Thirty checks, as in pqm4: ten each of an exchange, a wrong secret key and a wrong ciphertext.
+ * Then, silent unless they fail, two checks that keys and secrets are new each time. */
 #include "operations.h"
 #include "randombytes.h"
 #include "run.h"
@@ -28,6 +29,19 @@ static void check_rejects(const struct mupq_buffer *buffer)
     hal_send_str(buffer->name);
 }
 
+static void check_varies(int (*run)(void), const char *function, const struct mupq_buffer *output)
+{
+    run_require(function, run());
+    uint32_t first = buffer_digest(output);
+    run_require(function, run());
+    if (buffer_digest(output) == first) {
+        send_text("ERROR two calls of ");
+        send_text(function);
+        send_text(" gave the same ");
+        hal_send_str(output->name);
+    }
+}
+
 int main(void)
 {
     run_begin(CLOCK_FAST);
@@ -38,5 +52,7 @@ int main(void)
         check_rejects(&mupq_ct);
         hal_send_str("+");
     }
+    check_varies(run_keypair, "crypto_kem_keypair", &mupq_pk);
+    check_varies(run_encaps, "crypto_kem_enc", &mupq_sent_ss);
     run_end();
 }
