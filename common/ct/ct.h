@@ -20,6 +20,22 @@ static inline uint32_t ct_nonzero(uint32_t x)
     return ct_barrier(x | (0u - x)) >> 31;
 }
 
+/* a * b modulo 2^64. The Cortex-M3's long multiplies stop early, and on ARMv6-M the compiler's
+ * routine branches on a carry, so there it is made of 32-bit products. */
+static inline uint64_t ct_multiply(uint64_t a, uint64_t b)
+{
+#if defined(__arm__) && !defined(__ARM_FEATURE_DSP)
+    uint32_t x = (uint32_t)a, y = (uint32_t)b;
+    uint32_t first = (x >> 16) * (y & 0xFFFF) + ((x & 0xFFFF) * (y & 0xFFFF) >> 16);
+    uint32_t second = (x & 0xFFFF) * (y >> 16) + (first & 0xFFFF);
+    uint32_t high = (x >> 16) * (y >> 16) + (first >> 16) + (second >> 16);
+    high += (uint32_t)(a >> 32) * y + x * (uint32_t)(b >> 32);
+    return (uint64_t)ct_barrier(high) << 32 | x * y;
+#else
+    return a * b;
+#endif
+}
+
 /* 1 if a and b differ in any of n bytes, else 0. */
 uint32_t ct_differs(const void *a, const void *b, size_t n);
 

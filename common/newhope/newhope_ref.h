@@ -5,6 +5,7 @@
 
 #include <stdint.h>
 
+#include "ct.h"
 #include "newhope_layout.h"
 
 /* Every entry is in [0, q). */
@@ -16,7 +17,7 @@ typedef struct {
  * one too small, and the remainder's sign bit mends that. */
 static inline uint32_t quotient(uint32_t x)
 {
-    uint32_t estimate = (uint32_t)((uint64_t)x * (UINT32_MAX / NEWHOPE_Q) >> 32);
+    uint32_t estimate = (uint32_t)(ct_multiply(x, UINT32_MAX / NEWHOPE_Q) >> 32);
     return estimate + ((NEWHOPE_Q - 1 - (x - estimate * NEWHOPE_Q)) >> 31);
 }
 

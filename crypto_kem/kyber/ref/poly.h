@@ -5,6 +5,7 @@
 
 #include <stdint.h>
 
+#include "ct.h"
 #include "params.h"
 
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
 static inline uint32_t divide_by_q(uint32_t x)
 {
     const uint64_t reciprocal = ((uint64_t)1 << 36) / KYBER_Q + 1;
-    return (uint32_t)(x * reciprocal >> 36);
+    return (uint32_t)(ct_multiply(x, reciprocal) >> 36);
 }
 
 /* x mod q, for x < 2^24: enough for a product of two coefficients plus a third. */

@@ -75,7 +75,7 @@ static void pack_list(uint8_t *out, int16_t *v, shape list)
 /* Divide x < 2^31 by a public m, and return the remainder. The estimate is at most 1 too low. */
 static int16_t divide(uint32_t *x, uint32_t m)
 {
-    uint32_t quotient = (uint32_t)((uint64_t)*x * (UINT32_MAX / m) >> 32);
+    uint32_t quotient = (uint32_t)(ct_multiply(*x, UINT32_MAX / m) >> 32);
     uint32_t rest = *x - quotient * m;
     uint32_t short_by = ct_barrier((m - 1 - rest) >> 31);
     *x = quotient + short_by;

@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "ct.h"
 #include "params.h"
 
 #define P NTRUP_P
@@ -28,7 +29,8 @@ typedef struct {
  * The quotient is then off by under m / 2^29, and x / m is at least 1 / 2m from any tie. */
 static inline int16_t centred(int32_t x, modulus m)
 {
-    int32_t quotient = (int32_t)((x * m.reciprocal + (INT64_C(1) << 39)) >> 40);
+    int64_t product = (int64_t)ct_multiply((uint64_t)x, (uint64_t)m.reciprocal);
+    int32_t quotient = (int32_t)((product + (INT64_C(1) << 39)) >> 40);
     return (int16_t)(x - quotient * m.value);
 }
 
