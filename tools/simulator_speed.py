@@ -2,16 +2,16 @@
 
 import sys
 import time
+from argparse import ArgumentParser
 from contextlib import nullcontext
 
 from mupq.build import App, Order, Workshop
 from mupq.errors import MupqError
 from mupq.model.catalog import Catalog
-from mupq.model.targets import Target
+from mupq.model.targets import DEFAULT_PLATFORM, PLATFORMS, Target
 from mupq.sim import Machine, Stop
 from mupq.sim.taint import Tracker
 
-CHIP = "stm32f407"
 ROUNDS = 50
 DEFAULT = ("ml-kem-768/m4fspeed", "ml-kem-768/ref")
 
@@ -24,17 +24,29 @@ def speed(machine: Machine, tracked: bool) -> float:
         return machine.instructions / (time.process_time() - start) / 1e6
 
 
-def main(names: list[str]) -> None:
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="SET/IMPL", default=DEFAULT)
+    simulated = [name for name, platform in PLATFORMS.items() if platform.chip]
+    parser.add_argument("-p", "--platform", choices=simulated, default=DEFAULT_PLATFORM.name)
+    arguments = parser.parse_args()
+    platform = PLATFORMS[arguments.platform]
+    assert platform.chip
     catalog, workshop = Catalog.load(), Workshop()
-    for name in names:
+    for name in arguments.names:
+        if reason := catalog.one(name).lacks(platform):
+            print(f"{name} {reason}")
+            continue
         app = App.of("speed", MUPQ_ITERATIONS=ROUNDS)
-        image = workshop.get(Order(Target(), catalog.one(name), app))
-        plain, tracked = (speed(Machine(CHIP, image), tracked) for tracked in (False, True))
+        image = workshop.get(Order(Target(platform), catalog.one(name), app))
+        plain, tracked = (
+            speed(Machine(platform.chip, image), tracked) for tracked in (False, True)
+        )
         print(f"{name}: {plain:.0f} M instructions/s; {tracked:.0f} while tracking secrets")
 
 
 if __name__ == "__main__":
     try:
-        main(sys.argv[1:] or list(DEFAULT))
+        main()
     except MupqError as error:
         sys.exit(str(error))

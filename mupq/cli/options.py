@@ -84,7 +84,9 @@ def add_cycle_limit(group: _ActionsContainer) -> None:
 
 def add_runner(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("run")
-    group.add_argument("--run-on", choices=("sim", "board"), help="default: sim, or board with -u")
+    group.add_argument(
+        "--run-on", choices=("sim", "qemu", "board"), help="default: sim, or board with -u"
+    )
     group.add_argument("-u", "--uart", metavar="PORT", help="flash a board, and read it on PORT")
     group.add_argument("--flasher", choices=PACKAGES, help="default: the first that is installed")
     group.add_argument("--probe", metavar="SERIAL", help="which ST-LINK, as `st-info --probe` says")
@@ -157,18 +159,22 @@ def _library(switch: str, name: str, variable: str) -> Path | None:
 
 
 def wants_board(arguments: Namespace, built_for: Target) -> bool:
-    if arguments.uart and arguments.run_on == "sim":
-        raise UsageError("-u reads a board, so it does not go with --run-on sim")
+    if arguments.uart and arguments.run_on not in (None, "board"):
+        raise UsageError(f"-u reads a board, so it does not go with --run-on {arguments.run_on}")
     wanted = bool(arguments.uart or arguments.run_on == "board")
     if wanted and not built_for.platform.flashing:
-        raise UsageError(f"{built_for.platform.name} runs on QEMU, and has no board")
+        raise UsageError(f"{built_for.platform.name} is only emulated, and has no board")
     return wanted
 
 
 def emulator(arguments: Namespace, built_for: Target) -> Runner:
     platform = built_for.platform
-    if platform.qemu_machine:
-        return QemuRunner(platform.qemu_machine, arguments.timeout or DEFAULT_SILENCE)
+    if platform.qemu_machine and (arguments.run_on == "qemu" or not platform.chip):
+        silence = arguments.timeout or DEFAULT_SILENCE
+        return QemuRunner(platform.qemu_machine, silence, platform.qemu_options)
+    if arguments.run_on == "qemu":
+        known = ", ".join(name for name, other in PLATFORMS.items() if other.qemu_machine)
+        raise UsageError(f"QEMU has no machine for {platform.name}; it runs {known}")
     if not platform.chip:
         raise UsageError(f"the simulator has no model of {platform.name}: use -u PORT")
     return SimulatorRunner(platform.chip, arguments.max_cycles)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-FEATURES = ("thumb", "thumb2", "dsp", "fpu")
-"""What code may need. `thumb2` is ARMv7-M, which brings unaligned access too."""
-VARIABLE_TIME = ("divide",)
-"""The classes of instruction whose time depends on their operands on some core."""
+FEATURES = ("thumb", "thumb2", "dsp", "fpu", "v8m")
+"""What code may need. `thumb2` is ARMv7-M, which brings unaligned access too.
+`v8m` is ARMv8-M Mainline, and FPv5 if there is an FPU."""
+VARIABLE_TIME = ("divide", "multiply")
+"""The classes of instruction whose time depends on their operands on some core. `multiply` is
+those with a 64-bit result."""
 FLOAT_ABIS = ("hard", "softfp", "soft")
 
 
@@ -18,11 +20,13 @@ class Core:
     """Its -mfpu."""
     variable_time: frozenset[str] = frozenset()
     pipeline: str = ""
-    """Its timing rules: mupq/sim/core/cores/timing_<pipeline>.c."""
+    """Its timing rules: the function time_<pipeline> in mupq/sim/core/cores/."""
     exception_cycles: tuple[int, int] = (0, 0)
     """To enter a handler; to leave it, beside the branch that asks for that."""
     cpuid: int = 0
     priority_bits: int = 0
+    rough: str = ""
+    """Why its model's cycles may be more than 3% from silicon, if they may."""
 
     @property
     def float_abi(self) -> str:
@@ -60,6 +64,34 @@ CORES = {
             exception_cycles=(16, 13),
             cpuid=0x410CC200,
             priority_bits=2,
+        ),
+        Core(
+            "m0plus",
+            frozenset({"thumb"}),
+            pipeline="m0plus",
+            exception_cycles=(15, 11),
+            cpuid=0x410CC601,
+            priority_bits=2,
+        ),
+        Core(
+            "m3",
+            frozenset({"thumb", "thumb2"}),
+            variable_time=frozenset({"divide", "multiply"}),
+            pipeline="m3",
+            exception_cycles=(12, 7),
+            cpuid=0x412FC231,
+            priority_bits=4,
+        ),
+        Core(
+            "m33",
+            frozenset({"thumb", "thumb2", "dsp", "fpu", "v8m"}),
+            fpu="fpv5-sp-d16",
+            variable_time=frozenset({"divide"}),
+            pipeline="m33",
+            exception_cycles=(12, 7),
+            cpuid=0x411FD210,
+            priority_bits=4,
+            rough="it is checked against AES alone, with no multiplies, SIMD or FPU",
         ),
     )
 }

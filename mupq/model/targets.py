@@ -43,6 +43,7 @@ class Platform:
     small_ram: bool = False
     """Whether RAM is so scarce that the mains hold one party's buffers at a time if they can, and
     that a stack overflow means that the scheme does not fit."""
+    qemu_options: tuple[str, ...] = ()
 
     @property
     def has_rng(self) -> bool:
@@ -92,6 +93,18 @@ PLATFORMS = {
             small_ram=True,
         ),
         Platform("mps2-an386", M4, ("MPS2_AN386",), qemu_machine="mps2-an386"),
+        Platform(
+            "cortex-m0plus",
+            CORES["m0plus"],
+            chip="cortex-m0plus",
+            qemu_machine="microbit",
+            qemu_options=(
+                *("-global", "nrf51-soc.flash-size=0x400000"),
+                *("-global", "nrf51-soc.sram-size=0x400000"),
+            ),
+        ),
+        Platform("cortex-m3", CORES["m3"], chip="cortex-m3", qemu_machine="mps2-an385"),
+        Platform("cortex-m33", CORES["m33"], chip="cortex-m33", qemu_machine="mps2-an505"),
     )
 }
 DEFAULT_PLATFORM = PLATFORMS["stm32f4discovery"]

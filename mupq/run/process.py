@@ -71,8 +71,10 @@ class HostRunner(Runner):
 
 
 class QemuRunner(Runner):
-    def __init__(self, machine: str, silence: float = DEFAULT_SILENCE) -> None:
-        self.command = [require("qemu-system-arm", "qemu-system-arm"), "-M", machine]
+    def __init__(
+        self, machine: str, silence: float = DEFAULT_SILENCE, options: Sequence[str] = ()
+    ) -> None:
+        self.command = [require("qemu-system-arm", "qemu-system-arm"), "-M", machine, *options]
         self.command += ["-display", "none", "-monitor", "none", "-serial", "stdio", "-nic", "none"]
         self.silence = silence
 

@@ -60,6 +60,7 @@ class LeakKind(Enum):
     CONDITION = "condition"
     ADDRESS = "address"
     DIVISION = "division"
+    MULTIPLY = "multiply"
 
 
 def _enum(kind: type[Enum], prefix: str) -> str:

@@ -11,7 +11,7 @@ from tests.sim.sequences import CLASSES, DATA, DATA_BYTES, run_on, sequences, so
 
 SP, PC, N = 13, 15, 48
 ALL = 0xFFFFFFFF
-BRANCH, CONDITION, ADDRESS, DIVISION = LeakKind
+BRANCH, CONDITION, ADDRESS, DIVISION, *_ = LeakKind
 
 
 def some_bits(rng):

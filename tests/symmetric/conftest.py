@@ -12,7 +12,7 @@ from mupq.model.targets import HOST_TARGET, PLATFORMS
 MODULES = ("keccak", "sha2", "aes", "ct")
 # A symbol from each object file that nothing else pulls in.
 KEEP = ["cshake128", "KeccakF1600_StatePermute", "sponge_start128", "sha512", "aes256_ecb"]
-CORES = {p.core.name: name for name, p in reversed(PLATFORMS.items()) if p.chip}
+CORES = {p.core.name: name for name, p in reversed(PLATFORMS.items()) if p.chip and p.flashing}
 CANARY = b"\xa5" * 16
 
 

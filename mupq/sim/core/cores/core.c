@@ -26,9 +26,34 @@ static bool in_armv6m(const struct insn *i, uint16_t first_halfword)
     }
 }
 
-bool core_has_instruction(const struct core *core, const struct insn *i, uint16_t first_halfword)
+static bool is_dsp(const struct insn *i)
 {
-    return (core->features & FEATURE_THUMB2) || in_armv6m(i, first_halfword);
+    switch (i->op) {
+    case OP_UXTAB ... OP_SXTAH: return i->rn != R_ZERO;
+    case OP_PKHBT ... OP_PKHTB:
+    case OP_UXTAB16 ... OP_SXTAB16:
+    case OP_SEL:
+    case OP_SSAT16 ... OP_USADA8:
+    case OP_SMLAXY ... OP_SMMLS:
+    case OP_UMAAL ... OP_SMLSLD: return true;
+    default: return false;
+    }
+}
+
+static uint32_t features_needed(const struct insn *i, uint16_t first_halfword)
+{
+    return (in_armv6m(i, first_halfword) ? 0 : FEATURE_THUMB2) | (is_dsp(i) ? FEATURE_DSP : 0) |
+           (i->uses_fpu ? FEATURE_FPU : 0) | (i->needs_v8m ? FEATURE_V8M : 0);
+}
+
+bool core_has_instruction(const struct core *core, struct insn *i, uint16_t first_halfword)
+{
+    if ((core->variable_time & VARIABLE_MULTIPLY) && (i->op == OP_UMLAL || i->op == OP_SMLAL)) {
+        i->op = i->op == OP_UMLAL ? OP_UMLAL_EARLY : OP_SMLAL_EARLY;
+        i->entry = i->entry == OP_CONDITIONAL ? OP_CONDITIONAL : i->op;
+        i->kind = KIND_DIVIDE; /* its operands decide its time */
+    }
+    return !(features_needed(i, first_halfword) & ~core->features);
 }
 
 /* ARMv6-M has SysTick, and of the system control block neither VTOR nor anything about faults or

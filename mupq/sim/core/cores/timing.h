@@ -7,7 +7,8 @@
 #include "isa/insn.h"
 
 /* An event is 0 for an instruction whose condition failed and for a branch not taken. Otherwise it
- * is EVENT_DONE plus, for an access, (bank << 2 | address % 4), or for a division its cycles. */
+ * is EVENT_DONE plus, for an access, (bank << 2 | address % 4), or for a division or a multiply
+ * that stops early its cycles. */
 enum { EVENT_BITS = 6, EVENT_DONE = 32 };
 
 /* Where an access went. There may be two blocks of RAM, and two of RAM with a wait state. */
@@ -25,6 +26,7 @@ enum bank { BANK_FLASH, BANK_CORE, BANK_PERIPHERAL, BANK_CCM, BANK_RAM, BANK_SLO
     X(UNALIGNED, "unaligned data")                                                                 \
     X(BRANCH, "taken branch")                                                                      \
     X(FETCH, "fetch of unaligned code")                                                            \
+    X(LATE, "result of the instruction before")                                                    \
     X(LONG, "multi-cycle operation")                                                               \
     X(FLASH_MISS, "flash: code neither cached nor prefetched")                                     \
     X(FLASH_PREFETCH, "flash: code not cached, prefetch behind")                                   \
@@ -45,11 +47,18 @@ typedef uint64_t pipeline;
 typedef void timing_fn(pipeline *state, const struct insn *i, unsigned event, struct cost *cost);
 
 unsigned division_cycles(uint32_t dividend, uint32_t divisor);
+unsigned long_multiply_cycles(const struct insn *i, uint32_t n, uint32_t m);
 
 static inline void stall(struct cost *cost, enum stall cause, unsigned cycles)
 {
     cost->cycles += cycles;
     cost->stalls[cause] += cycles;
+}
+
+/* The further bus cycles of a single access that is not aligned. */
+static inline unsigned split_cycles(const struct insn *i, unsigned event)
+{
+    return event & 3 ? (i->bytes == 4 && (event & 1) ? 2 : 1) : 0;
 }
 
 #endif

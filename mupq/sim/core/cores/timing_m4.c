@@ -1,4 +1,4 @@
-/* Cortex-M4 timing with no wait states. docs/simulator.md gives the rules and their evidence.
+/* Cortex-M4 and M3 timing with no wait states. docs/simulator.md and docs/cores.md give the rules.
  *
  * While one instruction executes, the next sits in the decoder, and the fetch unit keeps a queue
  * of three words filled behind it. An instruction starts once the one before lets it and it has
@@ -33,14 +33,39 @@ unsigned division_cycles(uint32_t dividend, uint32_t divisor)
     return bits < 0 ? 3 : 5 + bits / 4;
 }
 
+/* The M3 multiplies by halves, and skips those that are zero. */
+unsigned long_multiply_cycles(const struct insn *i, uint32_t n, uint32_t m)
+{
+    enum sign { NEVER, OF_M, OF_EITHER }; /* whose being negative costs a signed one a cycle */
+    /* By which halves of Rn, then of Rm, are not zero: the low, the high, or both. */
+    static const struct {
+        uint8_t plain, accumulating, sign;
+    } table[3][3] = {
+        {{3, 3, NEVER}, {4, 5, OF_M}, {4, 5, OF_M}},
+        {{4, 5, OF_M}, {3, 5, OF_EITHER}, {4, 6, NEVER}},
+        {{4, 5, OF_M}, {4, 6, OF_EITHER}, {5, 7, NEVER}},
+    };
+    if (!n || !m)
+        return 3;
+    unsigned row = n >> 16 ? 1 + !!(n & 0xFFFF) : 0, column = m >> 16 ? 1 + !!(m & 0xFFFF) : 0;
+    unsigned sign = i->op == OP_SMLAL_EARLY ? table[row][column].sign : NEVER;
+    unsigned negative = (sign == OF_EITHER ? n | m : sign == OF_M ? m : 0) >> 31;
+    return negative +
+           (i->ra == R_ZERO ? table[row][column].plain : table[row][column].accumulating);
+}
+
 static unsigned bank_of(unsigned event)
 {
     return event >> 2 & 7;
 }
 
-static unsigned long_operation(const struct insn *i, unsigned event)
+static unsigned long_operation(const struct insn *i, unsigned event, bool m3)
 {
     switch (i->op) {
+    case OP_MLA:
+    case OP_MLS: return m3 && i->ra != R_ZERO;
+    case OP_UMLAL_EARLY:
+    case OP_SMLAL_EARLY:
     case OP_UDIV:
     case OP_SDIV: return event - EVENT_DONE - 1;
     case OP_VDIV:
@@ -61,7 +86,7 @@ static unsigned charge_access(const struct insn *i, unsigned event, bool overlap
         stall(cost, STALL_WORDS, i->bytes / 4);
         return i->bytes / 4;
     }
-    unsigned split = event & 3 ? (i->bytes == 4 && (event & 1) ? 2 : 1) : 0;
+    unsigned split = split_cycles(i, event);
     unsigned second = i->kind == KIND_LOAD || i->rm != R_ZERO;
     stall(cost, STALL_UNALIGNED, split);
     if (second && !overlaps)
@@ -102,7 +127,8 @@ static unsigned refill_cycles(const struct state *s, const struct insn *i)
     return i->op == OP_B || (i->op == OP_BX && i->rm == R_LR && !(s->written & BIT(R_LR))) ? 1 : 2;
 }
 
-void time_m4(pipeline *state, const struct insn *i, unsigned event, struct cost *cost)
+static inline void time_armv7m(pipeline *state, const struct insn *i, unsigned event, bool m3,
+                               struct cost *cost)
 {
     struct state s;
     memcpy(&s, state, sizeof s);
@@ -123,7 +149,8 @@ void time_m4(pipeline *state, const struct insn *i, unsigned event, struct cost 
     if (access) {
         /* Addresses are formed a stage early, too soon for a result of the instruction before. */
         bool depends = s.written & address_registers(i);
-        bool may_follow = s.kind == KIND_LOAD && (kind == KIND_LOAD || kind == KIND_STORE);
+        bool may_follow = s.kind == KIND_LOAD && (kind == KIND_LOAD || kind == KIND_STORE) &&
+                          !(m3 && i->writeback != R_SINK);
         overlaps = may_follow && !depends && !s.unaligned && s.bank == bank_of(event);
         enum stall cause = !may_follow   ? STALL_LOAD
                            : depends     ? STALL_ADDRESS
@@ -143,7 +170,7 @@ void time_m4(pipeline *state, const struct insn *i, unsigned event, struct cost 
         overlaps = s.kind == KIND_LOAD || (s.kind == KIND_STORE && s.indexed);
         cost->cycles -= overlaps;
     } else if (event) {
-        busy += long_operation(i, event);
+        busy += long_operation(i, event, m3);
         stall(cost, STALL_LONG, busy - 1);
     }
     stall(cost, STALL_FETCH, fetch(&s, i, s.busy + wait - overlaps));
@@ -161,4 +188,14 @@ void time_m4(pipeline *state, const struct insn *i, unsigned event, struct cost 
     s.indexed = access && i->rm != R_ZERO;
     s.unaligned = access && (event & 3);
     memcpy(state, &s, sizeof s);
+}
+
+void time_m4(pipeline *state, const struct insn *i, unsigned event, struct cost *cost)
+{
+    time_armv7m(state, i, event, false, cost);
+}
+
+void time_m3(pipeline *state, const struct insn *i, unsigned event, struct cost *cost)
+{
+    time_armv7m(state, i, event, true, cost);
 }

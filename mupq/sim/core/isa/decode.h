@@ -1,5 +1,5 @@
 /* What the three decoders share. Each fills in a blank instruction, whose operands are all absent,
- * and leaves its op OP_UNDEFINED for an encoding that the Cortex-M4 lacks. */
+ * and leaves its op OP_UNDEFINED for an encoding that every core lacks. */
 #ifndef SIM_DECODE_H
 #define SIM_DECODE_H
 
@@ -8,6 +8,7 @@
 void decode_narrow(struct insn *i, uint32_t code);
 void decode_wide(struct insn *i, uint32_t code); /* the first halfword is the upper one */
 void decode_fp(struct insn *i, uint32_t code);
+void decode_fp_unconditional(struct insn *i, uint32_t code);
 
 /* For a logical operation on an immediate, insn.shift is ROR if the carry is its top bit. */
 static inline void data_imm(struct insn *i, enum op op, unsigned rd, unsigned rn, uint32_t imm)

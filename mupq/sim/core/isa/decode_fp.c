@@ -1,4 +1,4 @@
-/* The encodings of the single-precision floating-point unit, FPv4-SP. */
+/* The encodings of the single-precision floating-point unit: FPv4-SP, and what FPv5 adds. */
 #include "decode.h"
 
 #define SIGN 0x80000000u
@@ -89,6 +89,12 @@ static void one_operand(struct insn *i, uint32_t code)
         three(i, OP_VCMP, R_SINK, SD, which == 4 ? SM : R_ZERO);
         i->variant = option;
         break;
+    case 6 ... 7:
+        if (which == 6 || !option)
+            three(i, OP_VRINT, SD, R_ZERO, SM);
+        i->variant = which == 7 ? VAR_EXACT : option * VAR_TRUNCATE;
+        i->needs_v8m = true;
+        break;
     case 8: convert(i, OP_VCVT_FROM_FIXED, SD, SM, option); break;
     case 12 ... 13:
         convert(i, OP_VCVT_TO_FIXED, SD, SM, (which & 1) | option * VAR_TRUNCATE);
@@ -136,4 +142,26 @@ void decode_fp(struct insn *i, uint32_t code)
         move_core(i, code);
     else if (!IS_DOUBLE)
         arithmetic(i, code);
+}
+
+/* FPv5's selections and directed roundings. For VSEL, insn.imm is the condition. */
+void decode_fp_unconditional(struct insn *i, uint32_t code)
+{
+    static const uint8_t conditions[4] = {0, 6, 10, 12}; /* EQ, VS, GE, GT */
+    if (flag(code, 24) || field(code, 11, 8) != 10 || flag(code, 4))
+        return;
+    i->uses_fpu = i->needs_v8m = true;
+    if (!flag(code, 23) && !flag(code, 6)) {
+        three(i, OP_VSEL, SD, SN, SM);
+        i->imm = conditions[field(code, 21, 20)];
+        i->reads = condition_reads(i->imm);
+    } else if (flag(code, 23) && field(code, 21, 20) == 0) {
+        three(i, OP_VMINMAX, SD, SN, SM);
+        i->variant = flag(code, 6);
+    } else if (flag(code, 23) && field(code, 21, 19) == 7 && flag(code, 6)) {
+        if (flag(code, 18) || !flag(code, 7))
+            convert(i, flag(code, 18) ? OP_VCVT_TO_FIXED : OP_VRINT, SD, SM,
+                    VAR_DIRECTED | flag(code, 7));
+        i->shift = field(code, 17, 16);
+    }
 }

@@ -33,6 +33,19 @@ static void index_by(struct insn *i, uint32_t offset, bool before, bool update)
     }
 }
 
+/* With one core and no cache, the order that these promise is the only one there is. */
+static void acquire_release(struct insn *i, uint32_t code)
+{
+    static const uint8_t plain[2][3] = {{OP_STRB, OP_STRH, OP_STR}, {OP_LDRB, OP_LDRH, OP_LDR}};
+    bool load = flag(code, 20), exclusive = flag(code, 6);
+    unsigned size = field(code, 5, 4);
+    transfer(i, !exclusive ? plain[load][size] : load ? OP_LDREX : OP_STREX, RT, RN, 0);
+    i->bytes = 1 << size;
+    i->needs_v8m = true;
+    if (exclusive && !load)
+        i->rd = RM;
+}
+
 static void dual_exclusive_table(struct insn *i, uint32_t code)
 {
     bool load = flag(code, 20);
@@ -54,6 +67,8 @@ static void dual_exclusive_table(struct insn *i, uint32_t code)
         i->bytes = which - 3;
         if (!load)
             i->rd = RM;
+    } else if (which >= 8 && (which & 3) != 3) {
+        acquire_release(i, code);
     } else if (load && which < 2) {
         three(i, OP_TABLE_BRANCH, R_SINK, optional(RN), RM);
         i->imm = RN == R_PC ? i->address + 4 : 0;
@@ -299,6 +314,7 @@ void decode_wide(struct insn *i, uint32_t code)
             (flag(code, 25) ? plain_immediate : modified_immediate)(i, code);
         break;
     case 12: load_store_single(i, code); break;
+    case 15: decode_fp_unconditional(i, code); break;
     case 13:
         if (!flag(code, 24))
             data_register(i, code);

@@ -128,6 +128,15 @@ static void divide(struct machine *m, const struct insn *i)
     record(m, i, EVENT_DONE + division_cycles(__builtin_llabs(a), __builtin_llabs(b)));
 }
 
+static void multiply_early(struct machine *m, const struct insn *i)
+{
+    uint32_t *r = m->r;
+    record(m, i, EVENT_DONE + long_multiply_cycles(i, r[i->rn], r[i->rm]));
+    accumulate_long(r, i,
+                    i->op == OP_SMLAL_EARLY ? (uint64_t)signed_product(r, i)
+                                            : (uint64_t)r[i->rn] * r[i->rm]);
+}
+
 /* Memory. The hosts that we run on are little-endian, like the chips. */
 
 INLINE uint32_t load(struct machine *m, const struct insn *i, uint32_t address, unsigned size)
@@ -158,7 +167,8 @@ INLINE void store(struct machine *m, const struct insn *i, uint32_t address, uns
 static void check_unaligned(struct machine *m, const struct insn *i, uint32_t address, bool strict)
 {
     m->current = i;
-    if (strict || !(m->chip->core->features & FEATURE_THUMB2) || (m->sys.ccr & CCR_UNALIGN_TRP))
+    if (strict || i->needs_v8m || !(m->chip->core->features & FEATURE_THUMB2) ||
+        (m->sys.ccr & CCR_UNALIGN_TRP))
         fault(m, FAULT_UNALIGNED, address, "unaligned %s at 0x%08x", is_load(i) ? "read" : "write",
               address);
 }
@@ -343,6 +353,7 @@ void execute(struct machine *m, const struct insn *i, const struct insn *end)
         case OP_SMMLS: D = top_word(r, i, -signed_product(r, i)); break;
         case OP_UMLAL: accumulate_long(r, i, (uint64_t)N * M); break;
         case OP_SMLAL: accumulate_long(r, i, signed_product(r, i)); break;
+        case OP_UMLAL_EARLY: case OP_SMLAL_EARLY: multiply_early(m, i); break;
         case OP_UMAAL: accumulate_long(r, i, (uint64_t)N * M + r[i->rb] - ((uint64_t)r[i->rb] << 32)); break;
         case OP_SMLALXY: accumulate_long(r, i, halves_product(r, i)); break;
         case OP_SMLALD: accumulate_long(r, i, dual_product(r, i, 1)); break;

@@ -15,7 +15,7 @@
 
 enum { INVALID = 1, BY_ZERO = 2, OVERFLOWED = 4, UNDERFLOWED = 8, INEXACT = 16, DENORMAL = 128 };
 enum { FLUSH = 1 << 24, USE_DEFAULT_NAN = 1 << 25, ALTERNATIVE_HALF = 1 << 26 };
-enum rounding { NEAREST, UPWARD, DOWNWARD, TOWARD_ZERO };
+enum rounding { NEAREST, UPWARD, DOWNWARD, TOWARD_ZERO, TIES_AWAY };
 enum operation { ADD, MULTIPLY, DIVIDE, ROOT, FUSED };
 
 static enum rounding rounding(const uint32_t *fpscr)
@@ -51,6 +51,7 @@ static double round_whole(double x, enum rounding mode)
     case UPWARD: return ceil(x);
     case DOWNWARD: return floor(x);
     case TOWARD_ZERO: return trunc(x);
+    case TIES_AWAY: return round(x);
     default: return nearbyint(x);
     }
 }
@@ -146,12 +147,41 @@ static void compare(uint32_t *fpscr, uint32_t a, uint32_t b, bool signal)
     *fpscr = (*fpscr & 0x0FFFFFFF) | nzcv << 28;
 }
 
+/* How an instruction rounds to a whole number. */
+static enum rounding whole_rounding(const uint32_t *fpscr, const struct insn *i)
+{
+    static const enum rounding directed[4] = {TIES_AWAY, NEAREST, UPWARD, DOWNWARD};
+    if (i->variant & VAR_DIRECTED)
+        return directed[i->shift];
+    return i->variant & VAR_TRUNCATE ? TOWARD_ZERO : rounding(fpscr);
+}
+
+static uint32_t to_whole(uint32_t *fpscr, const struct insn *i, uint32_t bits)
+{
+    if (is_nan(bits))
+        return operate(fpscr, ADD, bits, 0, 0);
+    double x = unpack(fpscr, bits), whole = round_whole(x, whole_rounding(fpscr, i));
+    if (whole != x && (i->variant & VAR_EXACT))
+        *fpscr |= INEXACT;
+    return pack(fpscr, whole, NEAREST);
+}
+
+/* A number wins over a quiet NaN, and +0 is greater than -0. */
+static uint32_t extreme(uint32_t *fpscr, uint32_t a, uint32_t b, bool minimum)
+{
+    if (is_signalling(a) || is_signalling(b) || (is_nan(a) && is_nan(b)))
+        return operate(fpscr, ADD, a, b, 0);
+    double x = unpack(fpscr, is_nan(a) ? b : a), y = unpack(fpscr, is_nan(b) ? a : b);
+    bool less = x < y || (x == y && signbit(x));
+    return pack(fpscr, less == minimum ? x : y, NEAREST);
+}
+
 static uint32_t to_fixed(uint32_t *fpscr, const struct insn *i, uint32_t bits)
 {
     bool is_signed = i->variant & VAR_SIGNED;
     double high = ldexp(1, (int)i->imm - is_signed) - 1, low = is_signed ? -high - 1 : 0;
     double x = ldexp(unpack(fpscr, bits), i->amount);
-    double whole = round_whole(x, i->variant & VAR_TRUNCATE ? TOWARD_ZERO : rounding(fpscr));
+    double whole = round_whole(x, whole_rounding(fpscr, i));
     if (isnan(x) || whole > high || whole < low) {
         *fpscr |= INVALID;
         whole = isnan(x) ? 0 : whole > high ? high : low;
@@ -220,6 +250,9 @@ void execute_fp(struct machine *m, const struct insn *i)
     case OP_VCMP: compare(fpscr, a, b, i->variant & VAR_SIGNAL); break;
     case OP_VMSR: *fpscr = a & 0xF7C0009F; break;
     case OP_VMRS_FLAGS: write_apsr(m, (a & 0xF0000000) | r[R_Q] << 27, true, false); break;
+    case OP_VSEL: *d = condition_holds(r, i->imm) ? a : b; break;
+    case OP_VMINMAX: *d = extreme(fpscr, a, b, i->variant & VAR_MINIMUM); break;
+    case OP_VRINT: *d = to_whole(fpscr, i, b); break;
     case OP_VCVT_TO_FIXED: *d = to_fixed(fpscr, i, b); break;
     case OP_VCVT_FROM_FIXED: *d = from_fixed(fpscr, i, b); break;
     case OP_VCVT_TO_HALF:

@@ -32,13 +32,15 @@ enum op {
     OP_SSAT, OP_USAT, OP_SSAT16, OP_USAT16, OP_QADD, OP_QSUB,
     OP_SADD16, OP_SSUB16, OP_UADD16, OP_USUB16, OP_PARALLEL, OP_USADA8,
     OP_MLA, OP_MLS, OP_SMLAXY, OP_SMLAW, OP_SMLAD, OP_SMLSD, OP_SMMLA, OP_SMMLS,
-    OP_UMLAL, OP_SMLAL, OP_UMAAL, OP_SMLALXY, OP_SMLALD, OP_SMLSLD, OP_UDIV, OP_SDIV,
+    OP_UMLAL, OP_SMLAL, OP_UMLAL_EARLY, OP_SMLAL_EARLY, /* the same, on a core that stops early */
+    OP_UMAAL, OP_SMLALXY, OP_SMLALD, OP_SMLSLD, OP_UDIV, OP_SDIV,
     OP_LDR, OP_LDRH, OP_LDRSH, OP_LDRB, OP_LDRSB, OP_LDRD, OP_LDM, OP_LDR_PC, OP_LDREX, OP_VLDR,
     OP_STR, OP_STRH, OP_STRB, OP_STRD, OP_STM, OP_STREX, OP_VSTR,
     OP_B, OP_BX, OP_ADD_PC, OP_CBZ, OP_CBNZ, OP_TABLE_BRANCH,
     OP_NOP, OP_IT, OP_MOV_PAIR,
     OP_MRS, OP_MSR, OP_CPS, OP_SVC, OP_BKPT, OP_WAIT, OP_CLREX, OP_BARRIER, OP_ISB,
     OP_VMLA, OP_VFMA, OP_VMUL, OP_VADD, OP_VDIV, OP_VSQRT, OP_VCMP, OP_VMRS_FLAGS, OP_VMSR,
+    OP_VSEL, OP_VMINMAX, OP_VRINT,
     OP_VCVT_TO_FIXED, OP_VCVT_FROM_FIXED, OP_VCVT_TO_HALF, OP_VCVT_FROM_HALF,
     OP_CONDITIONAL /* only as insn.entry: test the condition, then do insn.op */
 };
@@ -72,7 +74,10 @@ enum {
     VAR_SIGNED = 1,   /* FP conversions */
     VAR_TRUNCATE = 2,
     VAR_NEAREST = 4,
-    VAR_SIGNAL = 1 /* VCMPE */
+    VAR_DIRECTED = 8, /* rounds as insn.shift says */
+    VAR_EXACT = 1,    /* VRINTX */
+    VAR_MINIMUM = 1,  /* VMINNM */
+    VAR_SIGNAL = 1    /* VCMPE */
 };
 
 #define COND_ALWAYS 14
@@ -95,7 +100,7 @@ struct insn {
     uint8_t itstate; /* before the instruction */
     uint8_t kind;
     uint8_t bytes; /* of memory that it reads or writes */
-    bool uses_fpu;
+    bool uses_fpu : 1, needs_v8m : 1;
     uint64_t list;
     uint64_t reads, writes; /* sets of R_*; the flags that `cond` tests are not included */
 };
@@ -110,6 +115,11 @@ static inline bool is_load(const struct insn *i)
 static inline bool is_store(const struct insn *i)
 {
     return i->kind == KIND_STORE || i->kind == KIND_STORE_MANY;
+}
+
+static inline bool stops_early(const struct insn *i)
+{
+    return i->op == OP_UMLAL_EARLY || i->op == OP_SMLAL_EARLY;
 }
 
 /* The registers that form the address of a load or store. */

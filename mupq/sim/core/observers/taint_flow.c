@@ -106,7 +106,7 @@ void taint_flow(struct machine *shadow, const uint32_t *r, const struct insn *i)
     case OP_VMSR: t[R_FPSCR] = n; break;
     case OP_VMRS_FLAGS: set_secret(t, FLAGS_NZCV, n & FPSCR_FLAGS); break;
     case OP_VMLA ... OP_VCMP:
-    case OP_VCVT_TO_FIXED ... OP_VCVT_FROM_HALF: floating_point(t, i); break;
+    case OP_VSEL ... OP_VCVT_FROM_HALF: floating_point(t, i); break;
     case OP_SEL: t[i->rd] = t[R_GE] ? UINT32_MAX : m ^ ((n ^ m) & byte_mask(r[R_GE])); break;
     case OP_SADD16 ... OP_USUB16:
         t[i->rd] = pack_halves(spread((n | m) & 0xFFFF), spread((n | m) >> 16));
