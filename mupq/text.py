@@ -16,9 +16,9 @@ ANSWERS_LIMIT = 512 * MIB
 
 def read_bytes(file: Path, limit: int) -> bytes:
     try:
-        if file.stat().st_size <= limit:
+        if (size := file.stat().st_size) <= limit:
             with file.open("rb") as stream:  # a pipe or a device has no size to go by
-                if len(data := stream.read(limit + 1)) <= limit:
+                if len(data := stream.read((size or limit) + 1)) <= limit:
                     return data
     except OSError as error:
         raise MupqError(f"cannot read {file}: {error.strerror}") from None

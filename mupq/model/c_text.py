@@ -1,7 +1,7 @@
 """What can be told of C sources from their text, before a compiler has seen them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from mupq import text
@@ -46,9 +46,9 @@ def includes(source: str) -> list[str]:
     return _INCLUDE.findall(source)
 
 
-def with_includes(name: str, files: Mapping[str, str]) -> str:
-    """A file's code, and that of all among `files` that it reaches by #include."""
-    names = [name]
+def with_includes(starts: Iterable[str], files: Mapping[str, str]) -> str:
+    """Some files' code, and that of all among `files` that they reach by #include."""
+    names = list(starts)
     for reached in names:
         names += {n for n in includes(files.get(reached, "")) if n in files and n not in names}
     return "\n".join(files.get(reached, "") for reached in names)

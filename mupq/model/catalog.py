@@ -33,7 +33,8 @@ class Catalog:
             added = list(_scan(Path(origin), origin, origin))
             if not added:
                 homes = (f"{kind.home}/<scheme>/<implementation>/" for kind in KINDS.values())
-                raise UsageError(f"--schemes-from: {tree} has no {' or '.join(homes)}")
+                advice = "; copy or link the folder with api.h to such a place, named ref"
+                raise UsageError(f"--schemes-from: {tree} has no {' or '.join(homes)}{advice}")
             found = _merge(found, added)
         return Catalog(tuple(found))
 

@@ -21,12 +21,13 @@ _PARKS = re.compile(
 )
 _NAMESPACE = re.compile(r"#\s*define\s+(\w*)CRYPTO_PUBLICKEYBYTES\b")
 _KEYPAIR = re.compile(r"\b(\w*?)crypto_[a-z]+_keypair\b")
+_WITH_CONTEXT = re.compile(r"\bint\s+\w*crypto_sign\s*\((?:[^,()]*,){6}")
 _FLAGS = re.compile(r"^[^#\n]*?\bC(?:PP)?FLAGS\s*\+=([^#\n]*)", re.M)
 # NIST submissions come with a generator and a main of their own, which ours replace.
 _HARNESS = re.compile(r"^(?:int|void)\s+(?:main|randombytes)\s*\([^;{]{0,400}\{", re.M)
 _GENERATOR = re.compile(r"^[ \t]*(?:int|void)\s+randombytes\s*\([^;{]{0,400}\{", re.M)
 _LONG_RANDOMBYTES = re.compile(
-    r"\brandombytes\s*\([^;{)]*\b(?:long\s+long|uint64_t)\b[^;{)]*\)\s*;"
+    r"randombytes(?<!\wrandombytes)\s*\([^;{)]*\b(?:long\s+long|uint64_t)\b[^;{)]*\)\s*;"
 )
 
 
@@ -51,17 +52,21 @@ def _filled_in(found: Implementation) -> Implementation:
         if file.suffix != ".c" and file.is_file():
             text.read_bytes(file, text.SOURCE_LIMIT)
     defines = []
-    if any(_LONG_RANDOMBYTES.search(code) for code in texts.values()):
+    # A submission may have NIST's rng.h for its harness, and another prototype for the scheme.
+    if _LONG_RANDOMBYTES.search(c_text.with_includes((f.name for f in sources), texts)):
         defines.append(("randombytes", "randombytes_long"))
     header = _api_header(folder, texts)
     if header != API:
         defines.append(("MUPQ_API_HEADER", f'"{header}"'))
+    api = c_text.with_includes([header], texts)
+    if _WITH_CONTEXT.search(api):
+        defines.append(("MUPQ_API_CONTEXT", "1"))
     portable = folder.name in REFERENCE_NAMES and all(file.suffix == ".c" for file in sources)
     return replace(
         found,
         parts=Parts(sources, defines=tuple(defines)),
         needs=frozenset() if portable else _needs(folder, sources),
-        namespace=_namespace(c_text.with_includes(header, texts)),
+        namespace=_namespace(api),
         target_defines=_config_flags(folder / "config.mk"),
     )
 
@@ -83,6 +88,10 @@ def _passed_over(texts: dict[str, str]) -> set[str]:
         if _HARNESS.search(code)
         or (_GENERATOR.search(texts[name]) and ("{" not in code or re.search("rand|rng", name)))
     }
+    for timer in ("speed_print", "cpucycles"):  # for the host's own benchmark, and often for x86
+        others = texts.keys() - harness - {f"{timer}.c", f"{timer}.h"}
+        if not any(timer in texts[name] for name in others):
+            harness.add(f"{timer}.c")
     # After a #define, a file may be a template that is compiled by itself as well.
     return harness | {
         included
@@ -95,12 +104,14 @@ def _api_header(folder: Path, texts: dict[str, str]) -> str:
     """api.h or, where that is only a library's list of names, the header with NIST's."""
     headers = sorted((n for n in texts if n.endswith(".h")), key=lambda name: name != API)
     for name in headers:
-        code = c_text.with_includes(name, texts)
+        code = c_text.with_includes([name], texts)
         if name == API and re.search(r"CRYPTO_PUBLICKEYBYTES\b", code):
             return name
         if _NAMESPACE.search(code) and (_KEYPAIR.search(code) or "kem_api.h" in code):
             return name
-    elsewhere = set(re.findall(r'include\s*"(.*)"', c_text.with_includes(API, texts))) - set(texts)
+    elsewhere = set(re.findall(r'include\s*"(.*)"', c_text.with_includes([API], texts))) - set(
+        texts
+    )
     if elsewhere or (folder / "config.mk").exists():  # the compiler may yet find the sizes
         return API
     lack = "api.h does not define" if API in texts else "there is no api.h to define"

@@ -183,10 +183,24 @@ def test_a_submission_with_its_own_build_in_mind(tree):
     folder = tree.add("ref", ('#include "api.h"', '#include "kem.h"\n#include "part.c"'))
     (folder / "api.h").rename(folder / "kem.h")
     (folder / "api.h").write_text("#define lib_toy512_PUBLICKEYBYTES 32\n")
-    (folder / "part.c").write_text("int part(void) { return 1; }\n")
+    (folder / "part.c").write_text("int part(void);\nint part(void) { return 1; }\n")
+    (folder / "cpucycles.c").write_text('void cpucycles(void) { __asm__("rdtsc"); }\n')
+    (folder / "rng.h").write_text("int randombytes(unsigned char *x, unsigned long long n);\n")
     generator = "void randombytes(char *out) {\n    system_call(out);\n}\n"
     (folder / "randombytes.c").write_text(f"#ifdef _WIN32\n{generator}#else\n{generator}#endif\n")
     assert tree("test", "--quick", "toy").status == 0
+    assert tree("export", "toy", "--out", tree.top / "lib").status == 0
+    assert "PQCORTEX_TOY_PUBLICKEYBYTES 32" in (tree.top / "lib/include/pqcortex.h").read_text()
+
+
+def test_a_signature_that_takes_a_context(tree):
+    folder = tree.add("ref", scheme="wots", kind="sign", start=HASHSIG)
+    for file in folder.iterdir():
+        code = re.sub(
+            r"(int (?:crypto_sign|open_message)\([^)]*,)", r"\1 void *c, int n,", file.read_text()
+        )
+        file.write_text(code.replace("smlen, pk)", "smlen, c, n, pk)"))
+    assert tree("test", "--quick", "wots").status == 0
 
 
 @pytest.mark.parametrize("condition", ["#if 0", "#ifdef LEGACY"])

@@ -133,7 +133,7 @@ def _collect(
         folders[folder] = sources.flatten(units, _config(defines, uses | names))
         needs[folder] = item.needs
         command = [*compiler.tools.gcc, *compiler.options(linker.context(item))]
-        api = item.folder / "api.h"
+        api = item.folder / dict(item.parts.defines).get("MUPQ_API_HEADER", "api.h").strip('"')
         sections.append(header.section(command, graph.folder, api, str(item), prefix, names))
 
     public = header.TEMPLATE.format(guard=guards.for_archive(target), sections="\n".join(sections))

@@ -24,6 +24,13 @@ typedef union {
     size_t narrow;
 } mupq_length;
 
+/* ML-DSA's reference code takes a context before the key. It gets an empty one. */
+#ifdef MUPQ_API_CONTEXT
+#define MUPQ_CALL(name, out, made, in, size, key) MUPQ_API(name)(out, made, in, size, NULL, 0, key)
+#else
+#define MUPQ_CALL(name, out, made, in, size, key) MUPQ_API(name)(out, made, in, size, key)
+#endif
+
 MUPQ_ENTRY int scheme_keypair(uint8_t *pk, uint8_t *sk)
 {
     return MUPQ_API(crypto_sign_keypair)(pk, sk);
@@ -33,7 +40,7 @@ MUPQ_ENTRY int scheme_sign(uint8_t *sm, size_t *smlen, const uint8_t *m, size_t 
                            const uint8_t *sk)
 {
     mupq_length made = {0};
-    int status = MUPQ_API(crypto_sign)(sm, (void *)&made, m, mlen, sk);
+    int status = MUPQ_CALL(crypto_sign, sm, (void *)&made, m, mlen, sk);
     *smlen = made.narrow;
     return status;
 }
@@ -42,7 +49,7 @@ MUPQ_ENTRY int scheme_open(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t s
                            const uint8_t *pk)
 {
     mupq_length opened = {0};
-    int status = MUPQ_API(crypto_sign_open)(m, (void *)&opened, sm, smlen, pk);
+    int status = MUPQ_CALL(crypto_sign_open, m, (void *)&opened, sm, smlen, pk);
     *mlen = opened.narrow;
     return status;
 }
