@@ -14,6 +14,7 @@ ADDRESS, BANK = "address from the instruction before", "load from another memory
 AFTER_STORE, INDEXED = "load after a store", "store with a register offset"
 UNALIGNED, FETCH = "unaligned data", "fetch of unaligned code"
 BRANCH, LONG = "taken branch", "multi-cycle operation"
+SLOW = "load from slow RAM"
 W = "add.w r12, #1"
 N = "adds r3, #0"
 
@@ -35,7 +36,14 @@ RULES = {
     "post-index last": ("ldr.w r3, [r0, #4]; ldr r3, [r0], #8", 3, {LOAD: 1}),
     "flash and RAM": ("ldr r3, [r1]; ldr r3, [r0]", 4, {LOAD: 1, BANK: 1}),
     "flash twice": ("ldr r3, [r1]; ldr r3, [r1]", 3, {LOAD: 1}),
-    "SRAM2": (f"set r1, {SRAM2}; ldr r3, [r0]; ldr r3, [r1]", 6, {LOAD: 1, BANK: 1}),
+    "SRAM2": (f"set r1, {SRAM2}; ldr r3, [r0]; ldr r3, [r1]", 7, {LOAD: 1, BANK: 1, SLOW: 1}),
+    "slow run": (
+        f"set r1, {SRAM2}; {N}; ldr r3, [r1]; ldr r3, [r1]; str r3, [r1]",
+        7,
+        {LOAD: 1, SLOW: 1},
+    ),
+    "slow words": (f"set r1, {SRAM2}; {N}; ldrd r2, r3, [r1]", 7, {WORDS: 2, SLOW: 1}),
+    "slow store": (f"set r1, {SRAM2}; {N}; str r3, [r1]", 4, {}),
     "CCM": (f"set r1, {CCM}; ldr r3, [r0]; ldr r3, [r1]", 6, {LOAD: 1, BANK: 1}),
     "new address": ("adds r0, #4; ldr r3, [r0]", 4, {LOAD: 1, ADDRESS: 1}),
     "older address": (f"adds r0, #4; {N}; ldr r3, [r0]", 4, {LOAD: 1}),

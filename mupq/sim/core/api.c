@@ -47,6 +47,10 @@ API struct machine *sim_create(unsigned chip)
 void sim_reset(struct machine *m)
 {
     uint32_t vectors[2];
+    m->flash.wait_states = m->flash.prefetches = m->flash.code.on = m->flash.data.on = 0;
+    cache_empty(&m->flash.code);
+    cache_empty(&m->flash.data);
+    map_at_zero(m, m->chip->memories);
     memcpy(vectors, m->windows[0]->bytes, sizeof vectors);
     memset(m->r, 0, sizeof m->r);
     m->r[R_SP] = vectors[0] & ~3u;
@@ -102,6 +106,8 @@ FIELD(lowest_sp, lowest_sp)
 FIELD(stack_limit, stack_limit)
 FIELD(take_faults, take_faults)
 FIELD(baud, baud)
+FIELD(ideal_flash, ideal_flash)
+FIELD(wait_states, flash.wait_states)
 FIELD(rng_state, rng_state)
 FIELD(rng_fault, rng_fault)
 FIELD(rng_healthy_words, rng_healthy_words)

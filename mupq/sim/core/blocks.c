@@ -67,7 +67,10 @@ struct block *decode_block(struct machine *m, uint32_t pc)
     if (offset + (end - pc) > w->size)
         fault(m, FAULT_FETCH, pc, "the instruction at 0x%08x runs off the end of memory", end - 4);
 
-    struct block *b = allocate(m, sizeof *b + count * sizeof *insns + (w->writable ? end - pc : 0));
+    size_t starts = sizeof(uint16_t[MEMO_WAYS][BLOCK_MAX_INSNS]),
+           source = w->writable ? end - pc : 0;
+    struct block *b = allocate(m, sizeof *b + count * sizeof *insns + starts + source);
+    b->starts = (void *)&b->insns[count];
     memcpy(b->insns, insns, count * sizeof *insns);
     b->count = count;
     b->end = end;
@@ -79,7 +82,7 @@ struct block *decode_block(struct machine *m, uint32_t pc)
     for (unsigned n = 0; n < MEMO_WAYS; n++)
         b->memos[n].trace = UINT64_MAX; /* no real trace has its top bits set */
     if (w->writable)
-        b->source = memcpy(&b->insns[count], w->bytes + offset, end - pc);
+        b->source = memcpy(b->starts + MEMO_WAYS, w->bytes + offset, end - pc);
     b->older = m->blocks;
     m->blocks = b;
     return w->blocks[offset / 2] = b;
@@ -90,7 +93,9 @@ void forget_blocks(struct machine *m)
     while (m->blocks) {
         struct block *b = m->blocks;
         uint32_t start = b->insns[0].address;
-        m->windows[start >> WINDOW_SHIFT]->blocks[(start & WINDOW_MASK) / 2] = NULL;
+        struct window *w = m->windows[start >> WINDOW_SHIFT];
+        if (w->blocks && (start & WINDOW_MASK) < w->size) /* it may have been mapped anew */
+            w->blocks[(start & WINDOW_MASK) / 2] = NULL;
         m->blocks = b->older;
         free(b);
     }

@@ -8,7 +8,7 @@ struct machine;
 
 #define BLOCK_MAX_INSNS 64
 #define BLOCK_MAX_EVENTS (64 / EVENT_BITS)
-#define BLOCK_MAX_CYCLES 2048
+#define BLOCK_MAX_CYCLES 4096
 #define MEMO_WAYS 4
 
 /* Straight-line code, decoded once. Only its last instruction can branch or change SP. */
@@ -23,6 +23,7 @@ struct block {
         uint64_t trace;
         uint64_t cycles;
     } memos[MEMO_WAYS];
+    uint16_t (*starts)[BLOCK_MAX_INSNS]; /* by memo: the cycle at which each instruction starts */
     struct insn insns[];
 };
 

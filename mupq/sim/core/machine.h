@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "cores/system.h"
+#include "flash.h"
 
 #define API __attribute__((visibility("default")))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -45,14 +46,17 @@ struct machine {
 
     enum stop stop; /* 0 while it runs */
     bool take_faults, resuming;
+    bool ideal_flash; /* for runs whose cycles nobody reads, which then go faster */
     enum fault fault;
     uint32_t fault_pc, fault_address;
     char fault_text[200];
     jmp_buf escape;
+    struct flash flash;
 };
 
-uint64_t now(struct machine *m); /* the cycle at which the current instruction began */
-pipeline pipeline_now(const struct machine *m); /* the timing's state at that moment */
+/* The cycle at which the current instruction began. Brings `cycles` and `pipe` up to it. */
+uint64_t now(struct machine *m);
+
 _Noreturn void fault(struct machine *m, enum fault kind, uint32_t address, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 void *allocate(struct machine *m, size_t size); /* zeroed; faults if the host has no memory */

@@ -46,7 +46,6 @@ bool map_memory(struct machine *m)
     if (!m->windows[0]) {
         if (!(m->windows[0] = new_window(BANK_FLASH)))
             return false;
-        *m->windows[0] = *m->windows[m->chip->memories->base >> WINDOW_SHIFT];
         m->windows[0]->alias = true;
     }
     struct window *nothing = m->windows[PERIPHERAL_WINDOW] = new_window(BANK_PERIPHERAL);
@@ -57,6 +56,20 @@ bool map_memory(struct machine *m)
             m->windows[n] = nothing;
     refresh_fast_paths(m);
     return true;
+}
+
+void map_at_zero(struct machine *m, const struct memory *memory)
+{
+    struct window *w = m->windows[0], *shown = m->windows[memory->base >> WINDOW_SHIFT];
+    if (w->alias && w->bytes != shown->bytes) {
+        free(w->blocks);
+        free(w->guards);
+        free(w->taint);
+        *w = (struct window){.bytes = shown->bytes, .size = memory->size, .alias = true};
+        w->writable = memory->writable;
+        memcpy(w->events, shown->events, sizeof w->events);
+    }
+    refresh_fast_paths(m);
 }
 
 void unmap_memory(struct machine *m)
@@ -80,7 +93,7 @@ void refresh_fast_paths(struct machine *m)
 {
     for (unsigned n = 0; n < COUNT(m->windows); n++) {
         struct window *w = m->windows[n];
-        w->fast_read = w->guards ? 0 : w->size;
+        w->fast_read = w->guards || (!w->writable && m->flash.wait_states) ? 0 : w->size;
         w->fast_write = w->writable ? w->fast_read : 0;
     }
 }
@@ -172,6 +185,8 @@ uint32_t bus_read(struct machine *m, uint32_t address, unsigned size)
     const uint8_t *bytes = find_memory(m, address, size, false);
     uint32_t value = 0;
     if (bytes) {
+        if (m->flash.wait_states && m->unpaid && !m->windows[address >> WINDOW_SHIFT]->writable)
+            flash_read_data(&m->flash, m->current, address, size);
         for (unsigned n = 0; n < size; n++)
             value |= (uint32_t)bytes[n] << 8 * n;
         return value;

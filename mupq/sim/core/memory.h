@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 struct machine;
+struct memory;
 
 /* The memory in one 16 MiB window of the address space; it starts at the window's base. */
 #define WINDOW_SHIFT 24
@@ -24,6 +25,8 @@ struct window {
 
 bool map_memory(struct machine *m);
 void unmap_memory(struct machine *m);
+/* Shows one of the chip's memories at address 0 too. */
+void map_at_zero(struct machine *m, const struct memory *memory);
 void refresh_fast_paths(struct machine *m);
 uint32_t bus_read(struct machine *m, uint32_t address, unsigned size);
 void bus_write(struct machine *m, uint32_t address, unsigned size, uint32_t value);

@@ -17,25 +17,27 @@ static unsigned event_of(const struct insn *i, uint64_t trace)
     return i->slot == NO_SLOT ? EVENT_DONE : (trace >> i->slot) & ((1 << EVENT_BITS) - 1);
 }
 
-static unsigned cycles_until(const struct machine *m, const struct insn *end, pipeline *state)
+/* Times one instruction that has run. */
+static inline void pay(struct machine *m, const struct insn *i, struct cost *cost)
 {
-    struct cost cost = {0};
-    for (const struct insn *i = m->unpaid; i < end; i++)
-        m->chip->core->time(state, i, event_of(i, m->trace), &cost);
-    return cost.cycles;
+    m->chip->core->time(&m->pipe, i, event_of(i, m->trace), cost);
+    if (m->flash.wait_states)
+        flash_time(&m->flash, i, !m->windows[i->address >> WINDOW_SHIFT]->writable, m->cycles,
+                   cost);
+    m->cycles += cost->cycles;
+    m->instructions++;
+}
+
+static void pay_until(struct machine *m, const struct insn *end)
+{
+    for (; m->unpaid && m->unpaid < end; m->unpaid++)
+        pay(m, m->unpaid, &(struct cost){0});
 }
 
 uint64_t now(struct machine *m)
 {
-    pipeline state = m->pipe;
-    return m->cycles + (m->unpaid ? cycles_until(m, m->current, &state) : 0);
-}
-
-pipeline pipeline_now(const struct machine *m)
-{
-    pipeline state = m->pipe;
-    cycles_until(m, m->current, &state);
-    return state;
+    pay_until(m, m->current);
+    return m->cycles;
 }
 
 void fault(struct machine *m, enum fault kind, uint32_t address, const char *format, ...)
@@ -47,8 +49,7 @@ void fault(struct machine *m, enum fault kind, uint32_t address, const char *for
     m->fault = kind;
     m->fault_address = address;
     if (m->unpaid) { /* stand before the instruction that failed */
-        m->cycles += cycles_until(m, m->current, &m->pipe);
-        m->instructions += m->current - m->unpaid;
+        now(m);
         m->r[R_PC] = m->current->address;
         m->itstate = m->current->itstate;
         m->unpaid = NULL;
@@ -122,11 +123,28 @@ static inline const struct memo *recall(struct machine *m, struct block *b)
     for (const struct memo *memo = b->memos; memo < b->memos + MEMO_WAYS; memo++)
         if (memo->trace == m->trace && memo->before == m->pipe)
             return memo;
-    struct memo *memo = &b->memos[b->victim++ % MEMO_WAYS];
+    unsigned way = b->victim++ % MEMO_WAYS;
+    struct memo *memo = &b->memos[way];
+    struct cost cost = {0};
     memo->trace = m->trace;
     memo->before = memo->after = m->pipe;
-    memo->cycles = cycles_until(m, b->insns + b->count, &memo->after);
+    for (unsigned n = 0; n < b->count; n++) {
+        b->starts[way][n] = cost.cycles;
+        m->chip->core->time(&memo->after, &b->insns[n], event_of(&b->insns[n], m->trace), &cost);
+    }
+    memo->cycles = cost.cycles;
     return memo;
+}
+
+/* What the flash adds to a block's remembered cycles. */
+static unsigned flash_cycles(struct machine *m, const struct block *b, const struct memo *memo)
+{
+    const uint16_t *starts = b->starts[memo - b->memos];
+    struct cost added = {0};
+    for (unsigned n = 0; n < b->count; n++)
+        flash_time(&m->flash, &b->insns[n], !b->source, m->cycles + starts[n] + added.cycles,
+                   &added);
+    return added.cycles;
 }
 
 /* Tells the observers what the instruction is about to do. */
@@ -159,10 +177,14 @@ static inline void run_block(struct machine *m, struct block *b)
     } else {
         execute(m, b->insns, b->insns + b->count);
     }
-    const struct memo *memo = recall(m, b);
-    m->cycles += memo->cycles;
-    m->pipe = memo->after;
-    m->instructions += b->count;
+    if (__builtin_expect(m->unpaid == b->insns, 1)) {
+        const struct memo *memo = recall(m, b);
+        m->cycles += memo->cycles + (m->flash.wait_states ? flash_cycles(m, b, memo) : 0);
+        m->pipe = memo->after;
+        m->instructions += b->count;
+    } else { /* something asked for the time on the way */
+        pay_until(m, b->insns + b->count);
+    }
     m->current = &b->insns[b->count - 1];
     m->unpaid = NULL;
     watch_stack(m);
@@ -188,9 +210,7 @@ static void run_instruction(struct machine *m, const struct insn *i, uint8_t nex
     m->itstate = next_itstate;
     execute(m, i, i + 1);
     m->last_event = event_of(i, m->trace);
-    m->chip->core->time(&m->pipe, i, m->last_event, &step.cost);
-    m->cycles += step.cost.cycles;
-    m->instructions++;
+    pay(m, i, &step.cost);
     m->unpaid = NULL;
     for (struct observer *o = m->observers; o; o = o->next)
         if (o->after)

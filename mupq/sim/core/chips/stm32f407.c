@@ -1,23 +1,33 @@
 /* The STM32F407VG as the STM32F4DISCOVERY wires it: an 8 MHz crystal, and a serial adapter on
  * PA2 and PA3. Whatever would misbehave on the chip is a fault here. */
+#include "memory.h"
 #include "stm32/stm32.h"
 
 #define HSI_HZ (16 * MHZ)
 #define HSE_HZ (8 * MHZ)
 
-enum { CR, PLLCFGR, CFGR, AHB1ENR = 12, AHB2ENR, APB1ENR = 16, RCC_WORDS = 36 };
+enum { CR, PLLCFGR, CFGR, AHB1ENR = 12, AHB2ENR, APB1ENR = 16, APB2ENR, RCC_WORDS = 36 };
 enum { HSION = 1, HSEON = 1 << 16, PLLON = 1 << 24, PLL_FROM_HSE = 1 << 22, VOS = 1 << 14 };
+enum { PRFTEN = 1 << 8, ICEN = 1 << 9, DCEN = 1 << 10, ICRST = 1 << 11, DCRST = 1 << 12 };
 enum { FROM_HSI, FROM_HSE, FROM_PLL };
 enum { SR, DR, BRR, CR1, USART_WORDS = 7 };
 enum { RXNE = 1 << 5, TC = 1 << 6, TXE = 1 << 7, RE = 1 << 2, TE = 1 << 3, UE = 1 << 13 };
 
 struct f407 {
-    uint32_t rcc[RCC_WORDS], gpioa[GPIO_WORDS], usart[USART_WORDS], pwr, flash_acr;
+    uint32_t rcc[RCC_WORDS], gpioa[GPIO_WORDS], usart[USART_WORDS], pwr, flash_acr, remap;
     uint32_t debug_control;
     struct stm32_rng rng;
 };
 
 #define CHIP ((struct f407 *)m->peripherals)
+
+static const struct memory memories[] = {
+    {0x08000000, 1024 << 10, BANK_FLASH, false},
+    {0x20000000, 112 << 10, BANK_RAM, true},
+    {0x2001C000, 16 << 10, BANK_SLOW_RAM, true},
+    {0x10000000, 64 << 10, BANK_CCM, true},
+    {0},
+};
 
 /* Clocks */
 
@@ -138,6 +148,31 @@ static void flash_write(struct machine *m, uint32_t offset, uint32_t value)
         no_such_register(m, "FLASH", offset);
     CHIP->flash_acr = value;
     check_clocks(m);
+    now(m); /* what ran before is timed as before */
+    struct flash *f = &m->flash;
+    f->wait_states = m->ideal_flash ? 0 : value & 7;
+    f->prefetches = value & PRFTEN;
+    f->code.on = value & ICEN;
+    f->data.on = value & DCEN;
+    if ((value & ICRST) && !f->code.on)
+        cache_empty(&f->code);
+    if ((value & DCRST) && !f->data.on)
+        cache_empty(&f->data);
+    refresh_fast_paths(m);
+}
+
+static uint32_t syscfg_read(struct machine *m, uint32_t offset)
+{
+    (void)offset;
+    return CHIP->remap;
+}
+
+static void syscfg_write(struct machine *m, uint32_t offset, uint32_t value)
+{
+    (void)offset;
+    CHIP->remap = value & 3;
+    REQUIRE(CHIP->remap % 3 == 0, "only flash and SRAM1 are modelled at address 0");
+    map_at_zero(m, &memories[CHIP->remap / 3]);
 }
 
 /* Pins and the serial port */
@@ -195,6 +230,7 @@ CLOCK_GATE(gpioa_clocked, AHB1ENR, 0)
 CLOCK_GATE(rng_clocked, AHB2ENR, 6)
 CLOCK_GATE(usart_clocked, APB1ENR, 17)
 CLOCK_GATE(pwr_clocked, APB1ENR, 28)
+CLOCK_GATE(syscfg_clocked, APB2ENR, 14)
 
 static void reset(struct machine *m)
 {
@@ -206,20 +242,13 @@ static void reset(struct machine *m)
     c->pwr = VOS;
 }
 
-static const struct memory memories[] = {
-    {0x08000000, 1024 << 10, BANK_FLASH, false},
-    {0x20000000, 112 << 10, BANK_RAM, true},
-    {0x2001C000, 16 << 10, BANK_RAM + 1, true},
-    {0x10000000, 64 << 10, BANK_CCM, true},
-    {0},
-};
-
 static const struct device devices[] = {
     {"USART2", 0x40004400, 4 * USART_WORDS, usart_read, usart_write, usart_clocked},
     {"RNG", 0x50060800, 12, rng_read, rng_write, rng_clocked},
     {"RCC", 0x40023800, 4 * RCC_WORDS, rcc_read, rcc_write, NULL},
     {"PWR", 0x40007000, 8, pwr_read, pwr_write, pwr_clocked},
     {"FLASH", 0x40023C00, 0x18, flash_read, flash_write, NULL},
+    {"SYSCFG", 0x40013800, 4, syscfg_read, syscfg_write, syscfg_clocked},
     {"GPIOA", 0x40020000, 4 * GPIO_WORDS, gpioa_read, gpioa_write, gpioa_clocked},
     {"DBGMCU", 0xE0042004, 4, debug_read, debug_write, NULL},
     {0},

@@ -199,8 +199,8 @@ static void reset(struct machine *m)
 static const struct memory memories[] = {
     {0x08000000, 2048 << 10, BANK_FLASH, false},
     {0x20000000, 192 << 10, BANK_RAM, true},
-    {0x20030000, 64 << 10, BANK_RAM + 1, true},
-    {0x20040000, 384 << 10, BANK_RAM + 2, true},
+    {0x20030000, 64 << 10, BANK_SLOW_RAM, true},
+    {0x20040000, 384 << 10, BANK_SLOW_RAM + 1, true},
     {0},
 };
 

@@ -189,8 +189,10 @@ static void follow_timing(struct tracker *k, struct machine *m, const struct ins
     if (k->hedge.count &&
         hedge_step(&k->hedge, m->chip->core, &k->hedged, m->last_event, k->hedged_unsure))
         report(k, m, k->hedge.cause, LEAK_CONDITION);
-    if (unsure && !k->hedge.count)
-        hedge_begin(&k->hedge, pipeline_now(m));
+    if (unsure && !k->hedge.count) {
+        now(m);
+        hedge_begin(&k->hedge, m->pipe);
+    }
     k->hedged = *i;
     k->hedged_unsure = unsure;
 }
