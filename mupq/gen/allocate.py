@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mupq.gen.program import Home, Kind, Room, Schedule, writes_register
+from mupq.gen.spill import REGISTERS
 
-REGISTERS = (*(f"r{i}" for i in range(13)), "lr")
 ATTEMPTS = 20_000
 
 

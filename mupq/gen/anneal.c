@@ -1,7 +1,7 @@
-/* Simulated annealing over the order of a straight-line Cortex-M4 program and its spills.
+/* Simulated annealing over the order of a straight-line program and its spills.
  *
  * tune.py writes the problem to stdin and reads the best schedule from stdout; program.py explains
- * the terms. The cost is the cycle count plus a penalty, rising with time, for each register or
+ * the terms. The cost is cost.py's cycles plus a penalty, rising with time, for each register or
  * slot that the schedule wants and cannot have. Nothing in a build runs this. */
 #include <math.h>
 #include <stdint.h>
@@ -10,8 +10,8 @@
 #include <string.h>
 
 enum { MAX_VALUES = 640, MAX_STEPS = 1024, MAX_SOURCES = 3, NONE = -1 };
-enum { ALU, FETCH, RARE, BARRIER, LOAD, STORE }; /* kinds of step */
-enum { STACK, FPU, MEMORY };                     /* homes */
+enum { ALU, FETCH, RARE, BARRIER, LOAD, STORE, KINDS }; /* kinds of step */
+enum { STACK, FPU, MEMORY };                            /* homes */
 enum { IN_REGISTER = 1, IN_HOME = 2, OUT_REGISTER = 4, OUT_HOME = 8 };
 
 typedef struct {
@@ -33,6 +33,7 @@ static struct {
     int base, flags, next, previous;
 } values[MAX_VALUES];
 static int nvalues, nregisters, capacity[2];
+static int price[KINDS][KINDS], fresh_address; /* in quarter cycles; the step before comes first */
 static uint64_t random_state;
 
 static int below(int n)
@@ -65,26 +66,21 @@ static step transfer(int kind, int v)
 
 static double count_cycles(const schedule *p)
 {
-    double cycles = 0;
-    int before = ALU, written = NONE;
+    int quarters = 0, before = ALU, written = NONE;
     for (const step *s = p->steps; s < p->steps + p->length; s++) {
         int kind = s->kind;
         if (kind == RARE) {
-            cycles += before == LOAD ? 0.25 : 0;
+            quarters += price[before][RARE];
             continue;
         }
         if (s->kind >= LOAD && p->home[origin(s->value)] == FPU)
             kind = ALU;
         const int based = s->kind == FETCH || (kind >= LOAD && values[s->value].base != NONE);
-        const int waits = based && s->source[0] == written;
-        if (kind == LOAD || kind == FETCH)
-            cycles += 1 + (before != kind) + (before == STORE) + waits;
-        else
-            cycles += 1 - (kind == STORE && before == LOAD) + waits;
+        quarters += price[before][kind] + (based && s->source[0] == written ? fresh_address : 0);
         before = kind;
         written = s->target;
     }
-    return cycles;
+    return quarters / 4.0;
 }
 
 static inline void hold(int16_t *change, int from, int to)
@@ -322,6 +318,9 @@ static void read_problem(schedule *p)
     capacity[FPU] = number();
     nvalues = number();
     p->length = number();
+    for (int i = 0; i < KINDS * KINDS; i++)
+        price[i / KINDS][i % KINDS] = number();
+    fresh_address = number();
     if (nvalues > MAX_VALUES || p->length > MAX_STEPS)
         exit(2);
     for (int v = 0; v < nvalues; v++) {

@@ -1,4 +1,4 @@
-"""Straight-line programs on named values, and their schedules.
+"""Straight-line programs on named values, for schedules that are searched offline and stored.
 
 A program says what is computed. A schedule says in which order, and when a value leaves its
 register for its home (a stack slot or an FP register) and comes back. It is stored as words:
@@ -15,14 +15,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-
-class Kind(IntEnum):
-    ALU = 0
-    FETCH = 1  # a load from flash, whose address is its first source
-    RARE = 2  # has no result, and is left out of most passes of a loop
-    BARRIER = 3  # has no result, and nothing moves across it
-    LOAD = 4
-    STORE = 5
+from mupq.gen.cost import Kind as Kind
+from mupq.model.cores import Core
 
 
 class Home(IntEnum):
@@ -51,6 +45,12 @@ class Room(NamedTuple):
     registers: int
     stack_slots: int
     fp_registers: int
+
+    def on(self, core: Core) -> "Room":
+        """The same room, all on the stack if the core has no FPU."""
+        if "fpu" in core.features:
+            return self
+        return Room(self.registers, self.stack_slots + self.fp_registers, 0)
 
 
 @dataclass

@@ -4,11 +4,18 @@ import re
 import subprocess
 import tempfile
 import textwrap
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 
+from mupq.gen import ir
+from mupq.gen.cost import Costs, costs_of
 from mupq.gen.program import Home, Kind, Program, Room, Schedule, Step, writes_register
+from mupq.gen.spill import M4, REGISTERS, Policy, Space, Spiller
+from mupq.model.cores import Core
+
+QUARTERS = 4  # anneal.c counts in these parts of a cycle
 
 
 @dataclass(frozen=True)
@@ -19,50 +26,33 @@ class Effort:
 
 
 def respill(program: Program, order: list[str], registers: int) -> Schedule:
-    """A first schedule for an order of operations: evict what is needed latest (Belady)."""
-    plan = []
+    """A first schedule for an order of operations, with the spills that any block would get."""
+    given = sorted(program.entry.registers | set(program.carried.values()))
+    values = {name: ir.Value() for name in given}
+    values |= {name: ir.load(ir.Address(name, 0, stable=True)) for name in program.entry.homes}
+    plan = list(values.values())
+
+    def needs(names: Iterable[str]) -> tuple[ir.Value, ...]:
+        """Before them, the pointers through which they may have to be loaded."""
+        far = (program.addresses.get(name) for name in names if name in program.entry.homes)
+        return tuple(values[name] for name in (*(at.base for at in far if at), *names))
+
     for name in order:
-        plan.append(Step(program.operations[name].kind, name))
+        value = values[name] = ir.Value(name, needs(program.operations[name].sources))
+        value.results = (value,) * writes_register(Step(program.operations[name].kind, name))
+        plan.append(value)
         if name in program.exit.homes:
-            plan.append(Step(Kind.STORE, name))
-    wanted = [set(program.sources(step)) for step in plan]
-    for needs in wanted:
-        loadable = needs & program.entry.homes.keys() & program.addresses.keys()
-        needs |= {program.addresses[name].base for name in loadable}
-    wanted.append(program.exit.registers | set(program.carried))
-    held = program.entry.registers | set(program.carried.values())
-    homes = {**program.entry.homes, **program.exit.homes}
-    steps: list[Step] = []
-
-    def next_use(name: str, now: int) -> int:
-        return next((i for i in range(now, len(wanted)) if name in wanted[i]), len(wanted))
-
-    def make_room(now: int) -> None:
-        if len(held) >= registers:
-            victim = max(sorted(held), key=lambda name: next_use(name, now))
-            held.remove(victim)
-            if victim not in homes and next_use(victim, now) < len(wanted):
-                homes[victim] = Home.STACK
-                steps.append(Step(Kind.STORE, victim))
-
-    def fetch(name: str, now: int) -> None:
-        if name not in held:
-            make_room(now)
-            steps.append(Step(Kind.LOAD, name))
-            held.add(name)
-
-    for now, needs in enumerate(wanted):
-        for name in sorted(needs, key=lambda name: (name in program.addresses, name)):
-            fetch(name, now)
-        if now < len(plan):
-            if writes_register(plan[now]):
-                make_room(now + 1)
-                held.add(plan[now].name)
-            steps.append(plan[now])
-    return Schedule(program, steps, homes)
+            plan.append(ir.store(ir.Address(name, 0, stable=True), value))
+            plan[-1].sources += needs(program.sources(Step(Kind.STORE, name)))
+    plan.append(ir.Value("exit", needs(sorted(program.exit.registers | set(program.carried)))))
+    space = Space(replace(M4, features=M4.features - {"fpu"}), REGISTERS[registers:])
+    names = {value: name for name, value in values.items()}
+    steps = Spiller(plan, space, Policy(), map(values.__getitem__, given)).steps[:-1]
+    marks = {Kind.LOAD: "<", Kind.STORE: ">"}
+    return Schedule.parse(program, [marks.get(s.kind, "") + names[s.value] for s in steps])
 
 
-def _problem(schedule: Schedule, room: Room, names: list[str]) -> str:
+def _problem(schedule: Schedule, room: Room, names: list[str], costs: Costs) -> str:
     """The numbers that anneal.c reads."""
     program = schedule.program
     index = {name: i for i, name in enumerate(names)}
@@ -74,6 +64,8 @@ def _problem(schedule: Schedule, room: Room, names: list[str]) -> str:
         program.exit.homes,
     )
     numbers = [room.registers, room.stack_slots, room.fp_registers, len(names), len(schedule.steps)]
+    numbers += [round(QUARTERS * costs.of(before, kind)) for before in Kind for kind in Kind]
+    numbers.append(QUARTERS * costs.fresh_address)
     for name in names:
         numbers += [
             schedule.homes.get(name, Home.STACK),
@@ -88,7 +80,9 @@ def _problem(schedule: Schedule, room: Room, names: list[str]) -> str:
     return " ".join(str(int(number)) for number in numbers)
 
 
-def anneal(schedule: Schedule, room: Room, effort: Effort) -> tuple[float, Schedule]:
+def anneal(
+    schedule: Schedule, room: Room, effort: Effort, core: Core = M4
+) -> tuple[float, Schedule]:
     """The fastest schedule found that fits the room, and its estimated cycles."""
     program = schedule.program
     used = {name for step in schedule.steps for name in (step.name, *program.sources(step))}
@@ -99,7 +93,7 @@ def anneal(schedule: Schedule, room: Room, effort: Effort) -> tuple[float, Sched
         subprocess.run(["cc", "-O2", source, "-o", tool, "-lm"], check=True)
         result = subprocess.run(
             [tool, str(effort.moves), str(effort.seed), str(effort.temperature)],
-            input=_problem(schedule, room, names),
+            input=_problem(schedule, room.on(core), names, costs_of(core)),
             capture_output=True,
             text=True,
             check=False,

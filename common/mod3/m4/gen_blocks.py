@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from mupq.gen.text import print_functions
+
 SIZES = (16, 21, 22, 24, 26, 27)
 WIDEST = 5  # a strip takes a word of v, this many of t, and one more accumulator: 12 registers
 BIAS = 108  # a multiple of 3, and the most that the 4m products in a byte can take away
 FOLDED = 30  # the largest sum of two nibbles
 assert 4 * max(SIZES) <= BIAS <= 255 - FOLDED - 4 * max(SIZES)
 
-HEAD = """#include "function.inc"
-
+HEAD = """\
 // Replace each byte of x by the sum of its nibbles, which is congruent to it and at most 30.
 .macro fold x, t
     and     \\t, \\x, #0xF0F0F0F0
@@ -83,12 +84,6 @@ def table(m: int) -> Iterator[str]:
     yield from (f".type {name}, %object", f".size {name}, . - {name}")
 
 
-def main() -> None:
-    print(HEAD)
-    for m in SIZES:
-        for part in (block(m), *(split(m, m << i) for i in range(3)), table(m)):
-            print("\n".join(line if line.endswith(":") else f"    {line}" for line in part), "\n")
-
-
 if __name__ == "__main__":
-    main()
+    parts = ((block(m), *(split(m, m << i) for i in range(3)), table(m)) for m in SIZES)
+    print_functions(*(part for group in parts for part in group), head=HEAD)

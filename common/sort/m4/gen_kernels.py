@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from columns import compare, schedule, stage
+from columns import schedule, stage
+
+from mupq.gen.text import print_functions
 
 ROW_BYTES = 512
 HEIGHTS = range(3, 8)
 STREAMS = {64: 1, 32: 2, 16: 3, 8: 1, 4: 2, 2: 3}  # the least distance, and the number of layers
 UNROLL = 8
 
-HEAD = """#include "function.inc"
-
+HEAD = """\
 // Leave the smaller word in low. Both ways take the same time, and neither touches memory.
+// Three cycles: with low registers SUBS is narrow, and the core folds the IT onto it.
 .macro order low, high, t
     subs    \\t, \\low, \\high
     itt     hi
@@ -36,7 +38,7 @@ def sort_columns() -> Iterator[str]:
     for size in HEIGHTS:
         network = [pair for p in (4, 2, 1) for pair in stage(size, p)]
         yield from (".balign 4", f".Lsort{size}:")
-        yield from schedule(network, size, lambda i: f"[pa, #{ROW_BYTES * i}]")
+        yield from schedule(network, size, lambda i: ("pa", ROW_BYTES * i))
         yield from ("add pa, #4", "cmp pa, end", f"blo .Lsort{size}", "pop {r4-r8, pc}")
     yield "endfunction sort_columns"
 
@@ -51,7 +53,7 @@ def merge_columns() -> Iterator[str]:
     for size in sizes:
         yield from (".balign 4", f".Lmerge{size}:")
         yield from schedule(
-            list(stage(size, 1)), size, lambda i: f"[p{'ab'[i % 2]}, #{ROW_BYTES * (i // 2)}]"
+            list(stage(size, 1)), size, lambda i: (("pa", "pb")[i % 2], ROW_BYTES * (i // 2))
         )
         yield from ("sub pa, pb, more", "bic pa, gap", "add.w pa, pa, base", "add.w pb, pa, gap")
         yield from ("cmp.w pa, end", f"blo.w .Lmerge{size}", "pop {r4-r11, pc}")
@@ -78,7 +80,7 @@ def stream(d: int, layers: int) -> Iterator[str]:
 
     def comparators(j: int, last: int) -> Iterator[str]:
         distances = [k for k in (4, 2, 1) if k <= reach and j + k <= last]
-        return (compare(b(j), a(j + k), a(j - 1)) for k in distances)
+        return (f"order {b(j)}, {a(j + k)}, {a(j - 1)}" for k in distances)
 
     def slide(j: int, last: int) -> Iterator[str]:
         if j + reach <= last:
@@ -109,12 +111,6 @@ def stream(d: int, layers: int) -> Iterator[str]:
     yield from (f"blo .Lnext{d}", "pop {r3-r11, pc}", f"endfunction {name}")
 
 
-def main() -> None:
-    print(HEAD)
-    kernels = [sort_columns(), merge_columns(), *(stream(*item) for item in STREAMS.items())]
-    for kernel in kernels:
-        print("\n".join(line if line.endswith(":") else f"    {line}" for line in kernel), "\n")
-
-
 if __name__ == "__main__":
-    main()
+    streams = (stream(*item) for item in STREAMS.items())
+    print_functions(sort_columns(), merge_columns(), *streams, head=HEAD)

@@ -8,15 +8,18 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from lanes import REGISTERS, Home, Task, Value, assemble, load, print_functions
+from splits import at, word
 
-Formula = Callable[[int], Iterator[Task]]
+from mupq.gen.ir import Value, constant, on_demand, op, store
+from mupq.gen.ntt import halves
+from mupq.gen.registers import allocate
+from mupq.gen.spill import Space
+from mupq.gen.text import advance, print_functions
+
+Formula = Callable[[int], Iterator[Value]]
 ONES = 0x01010101
 WIDENERS = {"poly_from_small": 0, "poly_add_small": 1, "poly_subtract_small": -1}
-
-
-def op(text: str, *sources: Value) -> Value:
-    return Value(text, sources)
+SPACE = Space(reserved=("r0", "r1", "r2", "r3"), first_slot=None)
 
 
 def function(
@@ -24,155 +27,148 @@ def function(
     formula: Formula,
     items: tuple[int, int],
     strides: tuple[int, int],
-    constants: Sequence[int] = (),
     before: Sequence[str] = (),
     after: Sequence[str] = (),
 ) -> Iterator[str]:
     """`items` is their number in all and in a round, and `strides` a round's bytes at r0 and r1.
-    r2 counts the rounds, and is the caller's if the number is 0. r3 is the formula's own, and the
-    constants are in r4 and on."""
+    r2 counts the rounds, and is the caller's if the number is 0. r3 is the formula's own."""
     rounds, rest = divmod(items[0], items[1])
-    free = REGISTERS[4 + len(constants) :]
-    yield from (f"function {name}", "push.w {r4-r11, lr}", *before)
-    for register, value in zip(REGISTERS[4:], constants, strict=False):
-        yield from (f"movw {register}, #{value & 0xFFFF:#x}", f"movt {register}, #{value >> 16:#x}")
+    body = allocate(on_demand(formula(items[1])), SPACE, rounds)
+    tail = allocate(on_demand(formula(rest)), SPACE) if rest else None
+    yield from (f"function {name}", "push.w {r4-r11, lr}", *before, *body.setup)
     yield from [f"mov.w r2, #{rounds}", "1:"] if rounds else ["1:"]
-    yield from assemble(formula(items[1]), free)
-    yield from (f"add.w r{i}, r{i}, #{stride}" for i, stride in enumerate(strides) if stride)
-    yield from ("subs r2, #1", "bne 1b", *(assemble(formula(rest), free) if rest else ()))
+    yield from (*body.lines, *advance("r0", strides[0]), *advance("r1", strides[1]))
+    yield from ("subs r2, #1", "bne 1b", *(tail.setup + tail.lines if tail else ()))
     yield from (*after, "pop {r4-r11, pc}", f"endfunction {name}")
 
 
-def pack(bits: int, pairs: int) -> Iterator[Task]:
-    """r4 masks both lanes, and r5 = (1, q) joins them."""
-    width, size = 2 * bits, (2 * bits * pairs + 7) // 8
-    masked = (op("and.w {0}, {1}, r4", load("r1", 4 * i)) for i in range(pairs))
-    fields = [op("smuad {0}, {1}, r5", pair) for pair in masked]
-    for at in range(0, size, 4):
-        first, shift = divmod(8 * at, width)
-        word = op(f"lsr.w {{0}}, {{1}}, #{shift}", fields[first]) if shift else fields[first]
+def pack(bits: int, pairs: int) -> Iterator[Value]:
+    width, size, q = 2 * bits, (2 * bits * pairs + 7) // 8, 1 << bits
+    masked = (op("and.w", word("r1", 4 * i), constant(halves(q - 1, q - 1))) for i in range(pairs))
+    fields = [op("smuad", pair, constant(halves(1, q))) for pair in masked]
+    for start in range(0, size, 4):
+        first, shift = divmod(8 * start, width)
+        whole = fields[first] >> shift if shift else fields[first]
         for i, left in zip(range(first + 1, pairs), range(width - shift, 32, width), strict=False):
-            word = op(f"orr {{0}}, {{1}}, {{2}}, lsl #{left}", word, fields[i])
-        if at + 4 <= size:
-            yield word, Home("r0", at)
+            whole = op("orr", whole, fields[i], f"lsl #{left}")
+        if start + 4 <= size:
+            yield store(at("r0", start), whole)
             continue
-        for i in range(size - at):
-            yield op(f"ubfx {{0}}, {{1}}, #{8 * i}, #8", word), Home("r0", at + i, "b")
+        for i in range(size - start):
+            yield store(at("r0", start + i, "b"), op("ubfx", whole, f"#{8 * i}", "#8"))
 
 
 def join(parts: Sequence[Value]) -> Value:
     """Bytes, the lowest first, as a word."""
-    word = parts[0]
+    whole = parts[0]
     for i, part in enumerate(parts[1:], 1):
-        word = op(f"orr {{0}}, {{1}}, {{2}}, lsl #{8 * i}", word, part)
-    return word
+        whole = op("orr", whole, part, f"lsl #{8 * i}")
+    return whole
 
 
-def unpack(bits: int, pairs: int) -> Iterator[Task]:
+def unpack(bits: int, pairs: int) -> Iterator[Value]:
     """r3 gathers the sums of the lanes."""
     size = (2 * bits * pairs + 7) // 8
-    words = [load("r1", at) for at in range(0, size - 3, 4)]
+    words = [word("r1", i) for i in range(0, size - 3, 4)]
     if size % 4:
-        words.append(join([load("r1", at, "b") for at in range(size - size % 4, size)]))
+        words.append(join([word("r1", i, "b") for i in range(size - size % 4, size)]))
     for i in range(pairs):
         index, shift = divmod(2 * bits * i, 32)
-        field = op(f"lsr.w {{0}}, {{1}}, #{shift}", words[index]) if shift else words[index]
+        field = words[index] >> shift if shift else words[index]
         if shift + 2 * bits > 32:
-            field = op(f"orr {{0}}, {{1}}, {{2}}, lsl #{32 - shift}", field, words[index + 1])
-        pair = op(f"pkhbt {{0}}, {{1}}, {{1}}, lsl #{16 - bits}", field)
-        yield from (op("uadd16 r3, r3, {1}", pair), (pair, Home("r0", 4 * i)))
+            field = op("orr", field, words[index + 1], f"lsl #{32 - shift}")
+        pair = op("pkhbt", field, field, f"lsl #{16 - bits}")
+        yield from (op("uadd16", "r3", "r3", pair, writes=0), store(at("r0", 4 * i), pair))
 
 
-def pack_ternary(count: int) -> Iterator[Task]:
-    """(x & 3) + 1, halved, is the digit. The top byte of a product with r5 or r6 gathers digits
-    times their powers of 3, and the bytes below it stay under 81."""
+def pack_ternary(count: int) -> Iterator[Value]:
+    """(x & 3) + 1, halved, is the digit. The top byte of each product gathers digits times their
+    powers of 3, and the bytes below it stay under 81."""
     for i in range(count):
         four, last = (
-            op("uhadd8 {0}, {1}, r4", op(f"and {{0}}, {{1}}, #{3 * ONES:#x}", source))
-            for source in (load("r1", 5 * i), load("r1", 5 * i + 4, "b"))
+            op("uhadd8", op("and", source, f"#{3 * ONES:#x}"), constant(ONES))
+            for source in (word("r1", 5 * i), word("r1", 5 * i + 4, "b"))
         )
-        total = op("mla {0}, {1}, r6, {2}", last, op("mul {0}, {1}, r5", four))
-        yield op("lsr.w {0}, {1}, #24", total), Home("r0", i, "b")
+        total = op("mla", last, constant(81 << 24), op("mul", four, constant(0x0103091B)))
+        yield store(at("r0", i, "b"), total >> 24)
 
 
 def signed(digits: Value) -> Value:
-    """Bytes 0, 1 and 2 as 0, 1 and -1. r4 has a 1 in each byte, and r5 is 253."""
-    return op("mla {0}, {1}, r5, {2}", op("and {0}, r4, {1}, lsr #1", digits), digits)
+    """Bytes 0, 1 and 2 as 0, 1 and -1."""
+    return op("mla", op("and", constant(ONES), digits, "lsr #1"), constant(253), digits)
 
 
-def unpack_ternary(count: int) -> Iterator[Task]:
+def unpack_ternary(count: int) -> Iterator[Value]:
     """A digit is the quotient by one power of 3, less three times the quotient by the next.
-    r6 and r7 hold the reciprocals. The last quotient picks a byte of r8; it is 3 if malformed."""
+    The last quotient picks a byte of a constant; it is 3 if malformed."""
+    reciprocals = [constant(halves(2**16 // 3**k + 1, 2**16 // 3 ** (k + 1) + 1)) for k in (1, 3)]
     for i in range(count):
-        byte = load("r1", i, "b")
-        thirds = [op(f"smulw{half} {{0}}, {{1}}, r{r}", byte) for r in (6, 7) for half in "bt"]
-        yield signed(op("mla {0}, {1}, r5, {2}", join(thirds), byte)), Home("r0", 5 * i)
-        last = op("lsr.w {0}, r8, {1}", op("lsl.w {0}, {1}, #3", thirds[-1]))
-        yield last, Home("r0", 5 * i + 4, "b")
+        byte = word("r1", i, "b")
+        thirds = [op(f"smulw{half}", byte, pair) for pair in reciprocals for half in "bt"]
+        yield store(at("r0", 5 * i), signed(op("mla", join(thirds), constant(253), byte)))
+        last = op("lsr.w", constant(0xFF0100), op("lsl.w", thirds[-1], "#3"))
+        yield store(at("r0", 5 * i + 4, "b"), last)
 
 
-def widen(sign: int, words: int) -> Iterator[Task]:
-    """Add or subtract bytes, or with sign 0 just store them. r4 is 0."""
+def widen(sign: int, words: int) -> Iterator[Value]:
+    """Add or subtract bytes, or with sign 0 just store them."""
     for i in range(words):
-        word = load("r1", 4 * i)
-        word = op("usub8 {0}, r4, {1}", word) if sign < 0 else word
-        halves = op("pkhbt {0}, {1}, {1}, lsl #8", word), op("pkhtb {0}, {1}, {1}, asr #8", word)
-        for at, half, turn in zip((8 * i, 8 * i + 4), halves, ("", ", ror #8"), strict=True):
-            added = op("sxtab16 {0}, {2}, {1}" + turn, half, load("r0", at))
-            yield added if sign else op("sxtb16 {0}, {1}" + turn, half), Home("r0", at)
+        four = word("r1", 4 * i)
+        four = op("usub8", constant(0), four) if sign < 0 else four
+        twos = op("pkhbt", four, four, "lsl #8"), op("pkhtb", four, four, "asr #8")
+        for k, two, turn in zip((8 * i, 8 * i + 4), twos, ((), ("ror #8",)), strict=True):
+            added = op("sxtab16", word("r0", k), two, *turn)
+            yield store(at("r0", k), added if sign else op("sxtb16", two, *turn))
 
 
-def subtract_from(pairs: int) -> Iterator[Task]:
-    return ((op("usub16 {0}, r3, {1}", load("r0", 4 * i)), Home("r0", 4 * i)) for i in range(pairs))
+def subtract_from(pairs: int) -> Iterator[Value]:
+    return (store(at("r0", 4 * i), op("usub16", "r3", word("r0", 4 * i))) for i in range(pairs))
 
 
-def keys(count: int) -> Iterator[Task]:
+def keys(count: int) -> Iterator[Value]:
     """Fields of 30 bits, shifted up by 2, XOR r3."""
-    words = [load("r1", 4 * i) for i in range(15)]
+    words = [word("r1", 4 * i) for i in range(15)]
     for i in range(count):
         parts = [(words[i], 2 * i + 2)] if i < 15 else []
-        parts += [(op(f"lsr.w {{0}}, {{1}}, #{32 - 2 * i}", words[i - 1]), 2)] if i else []
-        key = op(f"eor {{0}}, r3, {{1}}, lsl #{parts[0][1]}", parts[0][0])
+        parts += [(words[i - 1] >> 32 - 2 * i, 2)] if i else []
+        key = op("eor", "r3", parts[0][0], f"lsl #{parts[0][1]}")
         for part, shift in parts[1:]:
-            key = op(f"eor {{0}}, {{1}}, {{2}}, lsl #{shift}", key, part)
-        yield key, Home("r0", 4 * i)
+            key = op("eor", key, part, f"lsl #{shift}")
+        yield store(at("r0", 4 * i), key)
 
 
-def tags(words: int) -> Iterator[Task]:
+def tags(words: int) -> Iterator[Value]:
     for i in range(words):
-        four = join([load("r1", 16 * i + 4 * k, "b") for k in range(4)])
-        yield signed(op(f"and {{0}}, {{1}}, #{3 * ONES:#x}", four)), Home("r0", 4 * i)
+        four = join([word("r1", 16 * i + 4 * k, "b") for k in range(4)])
+        yield store(at("r0", 4 * i), signed(op("and", four, f"#{3 * ONES:#x}")))
 
 
 def main() -> None:
     n, bits = map(int, sys.argv[1:])
-    q, pairs, packed = 1 << bits, n // 2, (n + 3) // 5
+    pairs, packed = n // 2, (n + 3) // 5
     lead = (-n % 64 + 1) // 2 * 4  # the bytes of a poly before its coefficients
     out, source = [f"add.w r0, r0, #{lead}"], [f"add.w r1, r1, #{lead}"]
-    third, ninth, by_27, by_81 = (2**16 // 3**k + 1 for k in range(1, 5))
 
     last = 4 * (pairs % 16)
+    no_sum = [*out, "mov.w r3, #0"]
     sum_zero = ["add r3, r3, r3, lsr #16", "negs r3, r3", f"strh r3, [r0, #{last}]"]
     clear_last = ["movs r3, #0", f"str r3, [r0, #{n - 1 - packed // 4 * 20}]"]
     repeat_last = [*out, f"ldrh.w r3, [r0, #{2 * n - 2}]", "pkhbt r3, r3, r3, lsl #16"]
-    add_constant = ["ldrh.w r2, [r0]", "sub.w r2, r2, r1", "strh.w r2, [r0]"]
-    # fmt: off
+    minuend = [*repeat_last, "ldrh.w r2, [r0]", "sub.w r2, r2, r1", "strh.w r2, [r0]"]
+    unpacked, widened = (pairs, 16), ((n + 3) // 4, 8)
     print_functions(
-        function("poly_pack", partial(pack, bits), (pairs, 16), (4 * bits, 64),
-                 [(q - 1) * 0x10001, q << 16 | 1], source),
-        function("poly_unpack", partial(unpack, bits), (pairs, 16), (64, 4 * bits),
-                 [], [*out, "mov.w r3, #0"], sum_zero),
-        function("ternary_pack", pack_ternary, (packed, 8), (8, 40), [ONES, 0x0103091B, 81 << 24]),
-        function("ternary_unpack", unpack_ternary, (packed, 4), (20, 4),
-                 [ONES, 253, ninth << 16 | third, by_81 << 16 | by_27, 0xFF0100], [], clear_last),
-        *(function(name, partial(widen, sign), ((n + 3) // 4, 8), (64, 32), [0], out)
-          for name, sign in WIDENERS.items()),
-        function("poly_subtract_from", subtract_from, (pairs + 1, 18), (72, 0),
-                 [], repeat_last + add_constant),
+        function("poly_pack", partial(pack, bits), unpacked, (4 * bits, 64), source),
+        function("poly_unpack", partial(unpack, bits), unpacked, (64, 4 * bits), no_sum, sum_zero),
+        function("ternary_pack", pack_ternary, (packed, 8), (8, 40)),
+        function("ternary_unpack", unpack_ternary, (packed, 4), (20, 4), [], clear_last),
+        *(
+            function(f, partial(widen, sign), widened, (64, 32), out)
+            for f, sign in WIDENERS.items()
+        ),
+        function("poly_subtract_from", subtract_from, (pairs + 1, 18), (72, 0), minuend),
         function("sample_keys", keys, (0, 16), (64, 60)),
-        function("sample_tags", tags, (n // 4, 6), (24, 96), [ONES, 253]),
+        function("sample_tags", tags, (n // 4, 6), (24, 96)),
     )
-    # fmt: on
 
 
 if __name__ == "__main__":

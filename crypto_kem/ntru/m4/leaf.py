@@ -8,7 +8,9 @@ products of T[k - j] and V[j]. Row 2k is the sum of the straight dual products o
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from lanes import Home, Task, Value, load
+from splits import at, word
+
+from mupq.gen.ir import Value, op, store
 
 Term = tuple[int, int, int]
 """A row, a word of v, and the number of the pass that regroups that word."""
@@ -33,25 +35,25 @@ def by_rows(w: int, heights: Sequence[int]) -> Iterator[Term]:
                 yield from ((2 * k + 1, j, first) for k in range(first, end))
 
 
-def leaf(w: int, terms: Sequence[Term], matrix: int, vector: int, out: int) -> Iterator[Task]:
-    t = {i: load("sp", matrix + 4 * (w + i)) for i in range(-w, w)}
-    v = [load("sp", vector + 4 * j) for j in range(w)]
+def leaf(w: int, terms: Sequence[Term], matrix: int, vector: int, out: int) -> Iterator[Value]:
+    t = {i: word("sp", matrix + 4 * (w + i)) for i in range(-w, w)}
+    v = [word("sp", vector + 4 * j) for j in range(w)]
     regrouped: dict[tuple[int, int], Value] = {}
     sums: dict[int, Value] = {}
     last = {term[0]: term for term in terms}
     for row, j, turn in terms:
         if row % 2:
-            start, add, word = "smuadx", "smladx", v[j]
+            start, add, factor = "smuadx", "smladx", v[j]
         elif j == 0:
-            start, add, word = "smulbb", "smlabb", v[0]
+            start, add, factor = "smulbb", "smlabb", v[0]
         elif j == w:
-            start, add, word = "smultt", "smlatt", v[-1]
+            start, add, factor = "smultt", "smlatt", v[-1]
         else:
-            pair = Value("pkhbt {0}, {1}, {2}", (v[j], v[j - 1]))
-            start, add, word = "smuad", "smlad", regrouped.setdefault((j, turn), pair)
-        home, factors = Home("sp", out + 2 * row, "h"), (t[row // 2 - j], word)
+            pair = op("pkhbt", v[j], v[j - 1])
+            start, add, factor = "smuad", "smlad", regrouped.setdefault((j, turn), pair)
+        home, factors = at("sp", out + 2 * row, "h"), (t[row // 2 - j], factor)
         if row in sums:
-            sums[row] = Value(add + " {0}, {1}, {2}, {3}", (*factors, sums[row]), home)
+            sums[row] = op(add, *factors, sums[row], home=home)
         else:
-            sums[row] = Value(start + " {0}, {1}, {2}", factors, home)
-        yield (sums[row], home) if last[row] == (row, j, turn) else sums[row]
+            sums[row] = op(start, *factors, home=home)
+        yield store(home, sums[row]) if last[row] == (row, j, turn) else sums[row]

@@ -8,7 +8,16 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from lanes import Value
+from mupq.gen.ir import Address, Value, load
+
+
+def at(base: str, offset: int, suffix: str = "") -> Address:
+    """Nothing here overwrites an input before its last use."""
+    return Address(base, offset, suffix, stable=True)
+
+
+def word(base: str, offset: int, suffix: str = "") -> Value:
+    return load(at(base, offset, suffix), packed=True)
 
 
 class Window(NamedTuple):
@@ -69,23 +78,19 @@ def _filter(u: Sequence[Value], span: int, f: Callable[[Value, Value], Value]) -
     return [f(u[i], u[i + span]) for i in range(len(u) - span)]
 
 
-def _times_4(x: Value) -> Value:
-    return x.doubled().doubled()
-
-
 def toom_matrices_first(u: Sequence[Value]) -> list[Value]:
     """Two blocks each for 2 and -2, then three that 0 and infinity share."""
-    y = _filter(_filter(u, 1, lambda a, b: b.doubled() - a), 2, lambda a, b: b - a)
-    twice = [x.doubled() for x in y]
+    y = _filter(_filter(u, 1, lambda a, b: (b << 1) - a), 2, lambda a, b: b - a)
+    twice = [x << 1 for x in y]
     plus = [y[i + 1] + twice[i] for i in (1, 2)]
     minus = [y[i + 1] - twice[i] for i in (1, 2)]
-    return plus + minus + [y[i + 2] - twice[i].doubled() for i in range(3)]
+    return plus + minus + [y[i + 2] - (twice[i] << 1) for i in range(3)]
 
 
 def toom_matrices_second(u: Sequence[Value]) -> list[Value]:
     """Two blocks each for 1, -1 and 1/2."""
-    z = _filter(u[1:-1], 2, lambda a, b: b - _times_4(a))
-    y = _filter(z, 1, lambda a, b: b.doubled() - a)
+    z = _filter(u[1:-1], 2, lambda a, b: b - (a << 2))
+    y = _filter(z, 1, lambda a, b: (b << 1) - a)
     plus, minus = _filter(y, 1, lambda a, b: b + a), _filter(y, 1, lambda a, b: b - a)
     return plus + minus + _filter(z, 2, lambda a, b: b - a)
 
@@ -94,11 +99,11 @@ def toom_vectors(v: Sequence[Value]) -> list[Value]:
     """For 1, -1, 2, -2 and 1/2. The vector for 0 is the last block, and for infinity the first."""
     v3, v2, v1, v0 = v
     even, odd = v0 + v2, v1 + v3
-    even_2, odd_2 = v0 + _times_4(v2), (v1 + _times_4(v3)).doubled()
-    half = ((v0.doubled() + v1).doubled() + v2).doubled() + v3
+    even_2, odd_2 = v0 + (v2 << 2), v1 + (v3 << 2) << 1
+    half = (((v0 << 1) + v1 << 1) + v2 << 1) + v3
     values = (even + odd, even - odd, even_2 + odd_2, even_2 - odd_2, half)
     weights = ((-4, 3), (4, 9), (1, 9), (-1, 15), (4, 45))
-    return [x.times(a * pow(b, -1, 2**16)) for x, (a, b) in zip(values, weights, strict=True)]
+    return [x * (a * pow(b, -1, 2**16)) for x, (a, b) in zip(values, weights, strict=True)]
 
 
 def toom_combine(zero: Value, infinity: Value, others: Sequence[Value]) -> list[Value]:
@@ -106,12 +111,12 @@ def toom_combine(zero: Value, infinity: Value, others: Sequence[Value]) -> list[
     leaves the top three bits of each lane meaningless."""
     one, minus_one, two, minus_two, half = others
     even, odd, even_2, odd_2 = one + minus_one, one - minus_one, two + minus_two, two - minus_two
-    half_2, twice_odd_2 = half.doubled(), odd_2.doubled()
-    half_4 = half_2.doubled()
+    half_2, twice_odd_2 = half << 1, odd_2 << 1
+    half_4 = half_2 << 1
     rows = (
-        even + even_2 + (half_4 - zero).doubled(),
+        even + even_2 + (half_4 - zero << 1),
         odd + twice_odd_2 + half_4,
-        even + _times_4(even_2) + half_2,
-        odd + _times_4(twice_odd_2 + infinity) + half,
+        even + (even_2 << 2) + half_2,
+        odd + (twice_odd_2 + infinity << 2) + half,
     )
-    return [Value("lsr.w {0}, {1}, #3", (row,)) for row in rows]
+    return [row >> 3 for row in rows]

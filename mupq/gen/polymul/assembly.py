@@ -7,6 +7,7 @@ from mupq.gen.polymul import split as splits
 from mupq.gen.polymul.levels import Level
 from mupq.gen.polymul.schoolbook import Kernel
 from mupq.gen.polymul.split import KARATSUBA, Split
+from mupq.gen.text import indented
 
 DEFAULT_NAME = "polymul"
 SIGNATURE = "// Written by: pqcortex polymul"
@@ -86,8 +87,7 @@ class _Routines:
 
 def function_text(name: str, lines: list[str]) -> str:
     """A local function, in the current section."""
-    body = "".join(f"{line}\n" if line.endswith(":") else f"    {line}\n" for line in lines)
     return (
         f"\n    .balign 4\n    .type {name}, %function\n    .thumb_func\n{name}:\n"
-        f"{body}    .size {name}, . - {name}\n"
+        f"{indented(lines)}\n    .size {name}, . - {name}\n"
     )

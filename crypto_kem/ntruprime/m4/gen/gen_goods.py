@@ -8,13 +8,14 @@ the eight words of a butterfly are read, and the three transforms have one order
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from block import TABLE, Block, Value
 from dft import root_of_unity
-from lanes import barrett_bound, require
-from routine import Pointer, Routine, preamble
+from lanes import barrett_bound
 from sets import MODULUS
 
+from mupq.gen.ir import WORD_MAX, Block, Value, constant, require
 from mupq.gen.ntt import centred, plantard
+from mupq.gen.routine import Pointer, Routine
+from mupq.gen.text import print_functions
 
 P = 761
 Q = MODULUS[P]
@@ -26,15 +27,9 @@ FRONT = LENGTH  # bytes of coefficients in front of the words: p halfwords, or a
 UNREDUCED = 2**25  # products up to this are left as they are
 
 
-class Number(NamedTuple):
-    value: Value
-    bound: int
-
-
 class Twiddle(NamedTuple):
     w: Value
     ratio: Value  # round(2^32 w / PRIME)
-    size: int  # of w, at most
 
 
 def encode(w: int) -> list[int]:
@@ -50,46 +45,42 @@ def twiddles(z: int, root: int) -> list[int]:
 class Words:
     def __init__(self) -> None:
         self.block = Block()
-        self.prime = self.block.constant(PRIME)
 
     def fixed(self, w: int) -> Twiddle | None:
         """None stands for 1."""
-        w, ratio = encode(w)
-        return (
-            None if w == 1 else Twiddle(self.block.constant(w), self.block.constant(ratio), abs(w))
-        )
+        return None if w % PRIME == 1 else Twiddle(*map(constant, encode(w)))
 
     def from_table(self) -> list[Twiddle | None]:
-        words = [self.block.load(TABLE, 4 * i) for i in range(14)]
-        return [Twiddle(words[i], words[i + 1], PRIME // 2) for i in range(0, 14, 2)]
+        table = self.block.table
+        return [Twiddle(table(i, PRIME // 2), table(i + 1)) for i in range(0, 14, 2)]
 
-    def product(self, b: Number, t: Twiddle, plus: Number | None = None) -> Number:
+    def product(self, b: Value, t: Twiddle, plus: Value | None = None) -> Value:
         """The quotient by the prime is estimated from b alone, and is off by at most b / 2^33."""
-        op, bound = self.block.op, b.bound * t.size
-        total = op("mla", b.value, t.w, plus.value) if plus else op("mul", b.value, t.w)
-        if bound > UNREDUCED:
-            total = op("mls", op("smmulr", b.value, t.ratio), self.prime, total)
-            bound = PRIME // 2 + 1 + (b.bound * PRIME >> 33)
-        return checked(total, bound + (plus.bound if plus else 0))
+        op = self.block.op
+        total = op("mla", b, t.w, plus) if plus else op("mul", b, t.w)
+        if b.bound * t.w.bound <= UNREDUCED:
+            return total
+        bound = PRIME // 2 + 1 + (int(b.bound) * PRIME >> 33) + (plus.bound if plus else 0)
+        require(bound, WORD_MAX, "a sum")
+        return op("mls", op("smmulr", b, t.ratio), constant(PRIME), total, bound=bound)
 
-    def butterfly(self, a: Number | None, b: Number | None, t: Twiddle | None) -> list[Number]:
+    def butterfly(self, a: Value | None, b: Value | None, t: Twiddle | None) -> list[Value]:
         """a + t b and a - t b. None stands for 0, which at most one of a and b is."""
         op = self.block.op
         if b is None:
             return [a, a] if a else []
         if a is None:
             b = self.product(b, t) if t else b
-            return [b, Number(op("rsb.w", b.value, "#0"), b.bound)]
+            return [b, op("rsb.w", b, "#0")]
         if t is None:
-            sums = op("add.w", a.value, b.value), op("sub.w", a.value, b.value)
-            return [checked(value, a.bound + b.bound) for value in sums]
+            return [op("add.w", a, b), op("sub.w", a, b)]
         total = self.product(b, t, a)
-        return [total, Number(op("rsb.w", total.value, a.value, "lsl #1"), total.bound)]
+        return [total, op("rsb.w", total, a, "lsl #1", bound=total.bound)]
 
-    def eight(self, xs: Sequence[Number | None], ts: Sequence[Twiddle | None]) -> list[Number]:
+    def eight(self, xs: Sequence[Value | None], ts: Sequence[Twiddle | None]) -> list[Value]:
         """Three layers, depth first. Output j is the value at z root^j."""
 
-        def split(terms: Sequence[Number | None], node: int) -> list[Number]:
+        def split(terms: Sequence[Value | None], node: int) -> list[Value]:
             half = len(terms) // 2
             pairs = [self.butterfly(terms[k], terms[k + half], ts[node - 1]) for k in range(half)]
             if half == 1:
@@ -99,17 +90,11 @@ class Words:
 
         return split(xs, 1)
 
-    def exact(self, x: Number, modulus: int, slack: int) -> Value:
-        """The centred residue, which is known to be at least `slack` inside its range."""
-        require(barrett_bound(x.bound, modulus), modulus // 2 + slack, "a centred residue")
-        op, constant = self.block.op, self.block.constant
-        quotient = op("smmulr", x.value, constant(plantard(1, modulus)))
-        return op("mls", quotient, constant(modulus), x.value)
-
-
-def checked(value: Value, bound: int) -> Number:
-    require(bound, 2**31 - 1, "a sum")
-    return Number(value, bound)
+    def exact(self, x: Value, modulus: int, largest: int) -> Value:
+        """The centred residue, which is known to be at most `largest`."""
+        require(barrett_bound(int(x.bound), modulus), modulus - 1 - largest, "a centred residue")
+        quotient = self.block.op("smmulr", x, constant(plantard(1, modulus)))
+        return self.block.op("mls", quotient, constant(modulus), x, bound=largest)
 
 
 def places(stride: int, third: int) -> list[int]:
@@ -136,16 +121,16 @@ def first_pass(name: str, size: int, terms: int, bound: int) -> tuple[Routine, i
     """From `terms` coefficients of `size` bytes. The others are zero."""
     routine, code, bounds = Routine(name, 1), Words(), []
     ts = [code.fixed(w) for w in twiddles(1, pow(ROOT, POINTS // 8, PRIME))]
-    load = {1: "ldrsb", 2: "ldrsh"}[size]
+    suffix = {1: "sb", 2: "sh"}[size]
     for third in range(3):
         words = places(COLUMNS, third)
-        xs = [Number(code.block.load("r1", size * i, load), bound) for i in words]
+        xs = [code.block.load("r1", size * i, suffix, bound=bound) for i in words]
         ys = code.eight([x if i < terms else None for i, x in zip(words, xs, strict=True)], ts)
         for i, y in zip(sorted(words), ys, strict=True):
-            code.block.store(*far(i), y.value)
+            code.block.store(*far(i), y)
             bounds.append(y.bound)
     routine.loop("first pass", code.block, far_pointers(size), COLUMNS // 3)
-    return routine, max(bounds)
+    return routine, int(max(bounds))
 
 
 def inner_pass(
@@ -157,9 +142,9 @@ def inner_pass(
     for third in range(3):
         words = places(stride, third)
         inputs, outputs = (words, sorted(words))[::sign]
-        ys = code.eight([Number(code.block.load("r0", 4 * i), bound) for i in inputs], ts)
+        ys = code.eight([code.block.load("r0", 4 * i, bound=bound) for i in inputs], ts)
         for i, y in zip(outputs, ys, strict=True):
-            code.block.store("r0", 4 * i, y.value)
+            code.block.store("r0", 4 * i, y)
             bounds.append(y.bound)
     columns = stride // 3
     passes = [divmod(i, columns) for i in range(POINTS // 8)]
@@ -168,7 +153,7 @@ def inner_pass(
     leaps = [step if column == columns - 1 else 4 for _, column in passes] if columns > 1 else []
     pointers = [Pointer(0, step, FRONT)]
     routine.loop(f"stride {stride}", code.block, pointers, len(passes), entries, leaps)
-    return max(bounds)
+    return int(max(bounds))
 
 
 def table_entry(exponent: int, root: int) -> list[int]:
@@ -183,15 +168,15 @@ def last_pass(routine: Routine, bound: int) -> None:
     """
     code, root = Words(), pow(ROOT, -POINTS // 8, PRIME)
     largest = (2 * P - 1) * (Q // 2)
-    ts, scale = code.from_table(), encode(2**32 * pow(POINTS, -1, PRIME))
-    unscale = Twiddle(code.block.constant(scale[0]), code.block.constant(scale[1]), PRIME // 2)
+    ts = code.from_table()
+    unscale = Twiddle(*map(constant, encode(2**32 * pow(POINTS, -1, PRIME))))
     for third in range(3):
         words = places(COLUMNS, third)
-        ys = code.eight([Number(code.block.load(*far(i)), bound) for i in sorted(words)], ts)
+        ys = code.eight([code.block.load(*far(i), bound=bound) for i in sorted(words)], ts)
         for i, y in zip(words, ys, strict=True):
             if i < LENGTH // 2:
-                term = code.exact(code.product(y, unscale), PRIME, PRIME // 2 - largest)
-                code.block.store("r1", 2 * i, code.exact(Number(term, largest), Q, 0), "strh")
+                term = code.exact(code.product(y, unscale), PRIME, largest)
+                code.block.store("r1", 2 * i, code.exact(term, Q, Q // 2), "h")
     entries = [table_entry(-column, root) for column in range(COLUMNS // 3)]
     routine.loop("last pass", code.block, far_pointers(2), len(entries), entries)
 
@@ -208,9 +193,7 @@ def main() -> None:
     inverse = Routine("ntt_inverse", 1)
     bound = inner_pass(inverse, 3, bound, None, -1)
     last_pass(inverse, inner_pass(inverse, 24, bound, lambda _, column: 8 * column, -1))
-    print(preamble("gen_goods.py"))
-    for routine in (big, small, rest, inverse):
-        print(routine.text())
+    print_functions(big, small, rest, inverse)
 
 
 if __name__ == "__main__":

@@ -6,13 +6,14 @@ Lanes are the same coefficient of two polynomials. invert.c has the contracts.
 import sys
 from typing import NamedTuple
 
-from block import Block, Value
-from lanes import LANE_MAX, Field, Lanes, barrett_bound, require
+from lanes import Field, Lanes, barrett_bound
 from passes import Layer, Plan, column_pass, convolve, point_loop
-from routine import Pointer, Routine, header, preamble
 from sets import MODULUS
 
+from mupq.gen.ir import LANE_MAX, Block, Value, constant, require
 from mupq.gen.ntt import halves
+from mupq.gen.routine import Pointer, Routine
+from mupq.gen.text import print_defines, print_functions
 
 # By p: the number of rows, the radices of the layers, a point's words.
 PLANS = {653: ((7,), (3, 2, 2), 8), 761: ((5,), (2, 3, 3, 3), 3), 857: ((7,), (3, 3, 2), 7)}
@@ -29,8 +30,8 @@ class Word(NamedTuple):
 def hop(field: Field) -> Routine:
     """HOP division steps in registers, on the leading words and on the two columns of a matrix."""
     block, q = Block(), field.q
-    op, zero = block.op, block.constant(0)
-    montgomery = block.constant(halves(-pow(q, -1, 2**16) % 2**16, q))
+    op, zero = block.op, constant(0)
+    montgomery = constant(halves(-pow(q, -1, 2**16) % 2**16, q))
     require((2 * field.loose**2 + 2**15 * q) >> 16, field.loose, "a step")
 
     def step(words: list[Value], turn: Value, pivot: Value) -> list[Word]:
@@ -49,7 +50,7 @@ def hop(field: Field) -> Routine:
 
     minus_delta = block.load("r0", 8 * HOP)
     leading = [block.load("r1", 4 * i) for i in range(HOP)]
-    columns = [[block.constant(halves(1, 0))], [block.constant(halves(0, 1))]]
+    columns = [[constant(halves(1, 0))], [constant(halves(0, 1))]]
     for last in [False] * (HOP - 1) + [True]:
         nonzero = op("sub.w", zero, leading[-1], "lsr #16")
         exchange = op("asr.w", op("and.w", nonzero, minus_delta), "#31")
@@ -121,23 +122,13 @@ def main(p: int, part: str) -> None:
         longest = (plan.row_words - 1) // HOP
         hops = -(-(2 * p - 1) // HOP)
         jumps = -(-hops // longest)
-        print(
-            header(
-                "gen_jump.py",
-                HOP=HOP,
-                JUMP=HOP * -(-hops // jumps),
-                ROWS=plan.rows,
-                ROW_WORDS=plan.row_words,
-                BUFFER_WORDS=2 * (plan.row_words + 2 * HOP),
-            )
-        )
+        print_defines(HOP=HOP, JUMP=HOP * -(-hops // jumps), ROWS=plan.rows)
+        print_defines(ROW_WORDS=plan.row_words, BUFFER_WORDS=2 * (plan.row_words + 2 * HOP))
         return
     require(barrett_bound(2 * HOP * field.loose**2, field.q), field.loose, "filter.S")
     rows, bound = forward(plan)
-    print(preamble("gen_jump.py"))
     routines = (columns(plan, False), rows, reduce(plan), apply(plan, bound), inverse(plan))
-    for routine in (hop(field), *routines, columns(plan, True)):
-        print(routine.text())
+    print_functions(hop(field), *routines, columns(plan, True))
 
 
 if __name__ == "__main__":

@@ -8,19 +8,20 @@ import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
-from block import Block, Value
-from routine import Pointer, Routine, preamble
 from sets import MODULUS
 
+from mupq.gen.ir import Block, Value, constant, op
 from mupq.gen.ntt import halves
+from mupq.gen.routine import Pointer, Routine
+from mupq.gen.text import print_functions
 
 SHED_LIMIT = 16384
 
 # Turns a word of two coefficients into their digits, or back.
-Convert = Callable[[Block, Value], Value]
+Convert = Callable[[Value], Value]
 
 
-def unchanged(_: Block, word: Value) -> Value:
+def unchanged(word: Value) -> Value:
     return word
 
 
@@ -79,60 +80,51 @@ def passes(digits: int, bound: int) -> list[Pass]:
 def merge(pairs: list[Pair], convert: Convert) -> Block:
     block, size = Block(), pairs[0].shed()[0]
     for i, pair in enumerate(pairs):
-        if i % 4 == 0:
-            block.fetch(*(block.load("r0", 4 * k) for k in range(i, min(i + 4, len(pairs)))))
-        word = convert(block, block.load("r0", 4 * i))
+        word = convert(block.load("r0", 4 * i))
         weights = halves(1, pair.first if pair.second > 1 else 0)
-        value = block.op("smuad", word, block.constant(weights))
+        value = op("smuad", word, constant(weights))
         if shed := pair.shed()[0]:
-            block.store("r2", size * i, value, {1: "strb", 2: "strh"}[shed])
-            value = block.op("lsr.w", value, f"#{8 * shed}")
-        block.store("r1", 2 * i, value, "strh")
+            block.store("r2", size * i, value, {1: "b", 2: "h"}[shed])
+            value = value >> 8 * shed
+        block.store("r1", 2 * i, value, "h")
     return block
 
 
-def divide(block: Block, value: Value, largest: int, m: int) -> Value:
+def divide(value: Value, largest: int, m: int) -> Value:
     """With a reciprocal that is e / m too high, the quotient is exact while value e < 2^bits."""
     bits = next(bits for bits in range(32, 64) if largest * (-(2**bits) % m) < 2**bits)
     reciprocal = -(-(2**bits) // m)
     if max(reciprocal, largest) >= 2**31:
         raise OverflowError(f"dividing {largest} by {m} takes more than 31 bits")
-    quotient = block.op("smmul", value, block.constant(reciprocal))
-    return block.op("lsr.w", quotient, f"#{bits - 32}") if bits > 32 else quotient
+    quotient = op("smmul", value, constant(reciprocal))
+    return quotient >> bits - 32 if bits > 32 else quotient
 
 
-def split_pair(block: Block, value: Value, pair: Pair) -> Value:
+def split_pair(value: Value, pair: Pair) -> Value:
     """Remainder and quotient as one word. A string that packing cannot give may have a quotient
     beyond its bound, but not beyond twice that."""
     size, bound = pair.shed()
     largest = 256**size * bound - 1
     if largest < pair.first:
         return value
-    quotient = divide(block, value, largest, pair.first)
-    word = block.op("mla", quotient, block.constant(2**16 - pair.first), value)
+    quotient = divide(value, largest, pair.first)
+    word = op("mla", quotient, constant(2**16 - pair.first), value)
     if pair.second == 1 or largest // pair.first < pair.second:
         return word
     if largest // pair.first >= 2 * pair.second:
         raise OverflowError(f"one subtraction does not reduce the quotient of {pair}")
-    return block.op("sel", block.op("usub16", word, block.constant(halves(-1, pair.second))), word)
+    return op("sel", op("usub16", word, constant(halves(-1, pair.second))), word)
 
 
 def split(pairs: list[Pair], convert: Convert) -> Block:
     """From the end, so that no digit is overwritten before it is read."""
     block, size = Block(), pairs[0].shed()[0]
-
-    def sources(i: int) -> list[Value]:
-        shed, bound = pairs[i].shed()
-        digit = [block.load("r1", 2 * i, "ldrh")] if bound > 1 else []
-        return digit + ([block.load("r2", size * i, {1: "ldrb", 2: "ldrh"}[shed])] if shed else [])
-
-    for i in reversed(range(len(pairs))):
-        if (len(pairs) - 1 - i) % 3 == 0:
-            block.fetch(*(load for k in range(max(i - 2, 0), i + 1) for load in sources(k)))
-        value, *shed = sources(i)
-        if shed:
-            value = block.op("orr.w", shed[0], value, f"lsl #{8 * pairs[i].shed()[0]}")
-        block.store("r0", 4 * i, convert(block, split_pair(block, value, pairs[i])))
+    for i, pair in reversed(list(enumerate(pairs))):
+        shed, bound = pair.shed()
+        parts = [block.load("r2", size * i, {1: "b", 2: "h"}[shed])] if shed else []
+        parts += [block.load("r1", 2 * i, "h")] if bound > 1 else []
+        value = op("orr.w", *parts, f"lsl #{8 * shed}") if parts[1:] else parts[0]
+        block.store("r0", 4 * i, convert(split_pair(value, pair)))
     return block
 
 
@@ -165,26 +157,27 @@ def main(p: int) -> None:
     q = MODULUS[p]
     full, rounded, centre = passes(p, q), passes(p, (q + 2) // 3), halves(q // 2, q // 2)
 
-    def from_centred(block: Block, word: Value) -> Value:
-        return block.op("uadd16", word, block.constant(centre))
+    def from_centred(word: Value) -> Value:
+        return op("uadd16", word, constant(centre))
 
-    def to_centred(block: Block, word: Value) -> Value:
-        return block.op("usub16", word, block.constant(centre))
+    def to_centred(word: Value) -> Value:
+        return op("usub16", word, constant(centre))
 
-    def thirds(block: Block, word: Value) -> Value:
+    def thirds(word: Value) -> Value:
         """3 * 21846 = 2^16 + 2, so a product's top half is the third of a number below 2^15."""
-        third, offset = block.constant(21846), block.constant((q // 2 + 1) * 21846)
-        low, high = (block.op(f"smla{lane}b", word, third, offset) for lane in "bt")
-        return block.op("pkhtb", high, low, "asr #16")
+        third, offset = constant(21846), constant((q // 2 + 1) * 21846)
+        low, high = (op(f"smla{lane}b", word, third, offset) for lane in "bt")
+        return op("pkhtb", high, low, "asr #16")
 
-    def triples(block: Block, word: Value) -> Value:
-        return to_centred(block, block.op("add.w", word, word, "lsl #1"))
+    def triples(word: Value) -> Value:
+        return to_centred(op("add.w", word, word, "lsl #1"))
 
-    print(preamble("gen_radix.py"))
-    print(packer("rq_pack", full, from_centred).text())
-    print(unpacker("rq_unpack", full, to_centred).text())
-    print(packer("rq_pack_rounded", rounded, thirds).text())
-    print(unpacker("rq_unpack_rounded", rounded, triples).text())
+    print_functions(
+        packer("rq_pack", full, from_centred),
+        unpacker("rq_unpack", full, to_centred),
+        packer("rq_pack_rounded", rounded, thirds),
+        unpacker("rq_unpack_rounded", rounded, triples),
+    )
 
 
 if __name__ == "__main__":

@@ -8,14 +8,15 @@ The method `leading` gives only the first terms of the product, for leading.c.
 import sys
 from collections.abc import Sequence
 
-from block import TABLE, Block, Value
 from dft import dft
-from lanes import LANE_MAX, Field, Lanes, Pair, require
+from lanes import Field, Lanes, Pair
 from passes import Layer, Plan, column_pass, columns_at_once, convolve, point_loop
-from routine import Pointer, Routine, header, preamble
 from sets import MODULUS
 
+from mupq.gen.ir import LANE_MAX, Block, Value, constant, op, require
 from mupq.gen.ntt import centred, halves
+from mupq.gen.routine import Pointer, Routine
+from mupq.gen.text import print_defines, print_functions
 
 # By method and p: the primes of the column pass, the radices of the layers, a point's words.
 PLANS = {
@@ -41,19 +42,16 @@ def spread(routine: Routine, plan: Plan, p: int, terms: int) -> None:
     """Coefficient k of f, and the next, give diagonal k + 1 - p; and diagonal k if k < terms."""
     wrapped = 4 * plan.words - 2 * (p - 1)
 
-    def body(block: Block, quads: range, first: int) -> None:
-        op, bias = block.op, block.constant(halves(BIAS, BIAS))
-        block.fetch(*(block.load("r1", 4 * i) for i in range(quads.start, quads.stop + 1)))
-        for i in quads:
-            x, following = block.load("r1", 4 * i), block.load("r1", 4 * i + 4)
-            later = op("orr.w", op("lsr.w", x, "#8"), following, "lsl #24")
-            # Bytes 0, 1, 1, 2 and then 2, 3, 3, 4.
-            threes = op("pkhbt", x, x, "lsl #8"), op("pkhtb", later, x, "asr #16")
-            for at, three in zip((8 * i, 8 * i + 4), threes, strict=True):
-                pair = op("sxtab16", bias, three)
-                block.store("r0", wrapped + at, op("sxtab16", pair, three, "ror #8"))
-                if first < terms // 4:
-                    block.store("r0", at, pair)
+    def body(block: Block, i: int, first: int) -> None:
+        x, following = block.load("r1", 4 * i), block.load("r1", 4 * i + 4)
+        later = op("orr.w", x >> 8, following, "lsl #24")
+        # Bytes 0, 1, 1, 2 and then 2, 3, 3, 4.
+        threes = op("pkhbt", x, x, "lsl #8"), op("pkhtb", later, x, "asr #16")
+        for at, three in zip((8 * i, 8 * i + 4), threes, strict=True):
+            pair = op("sxtab16", constant(halves(BIAS, BIAS)), three)
+            block.store("r0", wrapped + at, op("sxtab16", pair, three, "ror #8"))
+            if first < terms // 4:
+                block.store("r0", at, pair)
 
     routine.stream(body, terms // 4, (8, 4))
     if terms < p:
@@ -71,14 +69,14 @@ def tiny_weights(root: int, n: int, q: int) -> tuple[int, list[int]]:
     return scale, powers(scale)
 
 
-def tiny_dft(block: Block, xs: Sequence[Value], weights: Sequence[int]) -> dict[int, Value]:
+def tiny_dft(xs: Sequence[Value], weights: Sequence[int]) -> dict[int, Value]:
     """The transform of n or 2n biased diagonals, where `weights` has the n-th roots of unity.
 
     Products of such small numbers need no reduction. So a word can be read as the one number
     low + 2^16 high, and one plain instruction serves both lanes. Adding 2^15 and then flipping
     that bit returns what a negative low lane has borrowed.
     """
-    op, n, outputs = block.op, len(weights), {}
+    n, outputs = len(weights), {}
     groups = [xs]
     if len(xs) > n:
         pairs = [
@@ -87,16 +85,16 @@ def tiny_dft(block: Block, xs: Sequence[Value], weights: Sequence[int]) -> dict[
         groups = list(zip(*pairs, strict=True))
     for parity, ys in enumerate(groups):
         bias = 0 if parity else halves(len(xs) * BIAS, len(xs) * BIAS)
-        total, differences = op("add.w", ys[0], block.constant(2**15 - bias)), {}
+        total, differences = op("add.w", ys[0], constant(2**15 - bias)), {}
         for k in range(1, n):
             total, differences[k] = op("add.w", total, ys[k]), op("sub.w", ys[k], ys[0])
         for j in range(n):
             if j:
-                total = block.constant(2**15)
+                total = constant(2**15)
                 for k, difference in differences.items():
                     weight = weights[j * k % n]
                     how = "mla" if weight > 0 else "mls"
-                    total = op(how, difference, block.constant(abs(weight)), total)
+                    total = op(how, difference, constant(abs(weight)), total)
             outputs[j if j % len(groups) == parity else j + n] = op("eor.w", total, "#0x8000")
     return outputs
 
@@ -107,7 +105,7 @@ def tiny_columns(routine: Routine, plan: Plan) -> tuple[int, Sequence[int]]:
     scale, weights = tiny_weights(plan.constants(0)[plan.rows // n], n, plan.field.q)
     for i in range(count):
         offsets = [4 * (i + row * plan.row_words) for row in range(plan.rows)]
-        for row, y in tiny_dft(block, [block.load("r0", at) for at in offsets], weights).items():
+        for row, y in tiny_dft([block.load("r0", at) for at in offsets], weights).items():
             block.store("r0", offsets[row], y)
     routine.loop("columns, unreduced", block, [Pointer(0, 4 * count)], plan.row_words // count)
     bound = plan.rows // n * BIAS * sum(map(abs, weights))
@@ -121,7 +119,7 @@ def small_columns(routine: Routine, plan: Plan) -> tuple[int, Sequence[int]]:
     xs = [code.load("r0", row * plan.row_words, 2 * BIAS) for row in range(plan.rows)]
     ys = dft(code, xs, plan.constants(0)[1], plan.primes)
     bias = BIAS * plan.rows
-    ys[0] = code.sub(ys[0], Pair(code.block.constant(halves(bias, bias)), bias))
+    ys[0] = code.sub(ys[0], Pair(constant(halves(bias, bias), packed=True)))
     bounds = [code.store("r0", row * plan.row_words, y) for row, y in enumerate(ys)]
     routine.loop("columns", code.block, [Pointer(0, 4)], plan.row_words)
     return max(bounds), [1] * plan.rows
@@ -151,11 +149,11 @@ def multiply(routine: Routine, plan: Plan, bound: int, small_bound: int) -> int:
     operand moved by a lane."""
     code = Lanes(plan.field)
     a = [code.load("r0", i, bound) for i in range(plan.width)]
-    before = [code.dot_encoded(a[-1:], [code.block.load(TABLE, 0)]), *a]
+    before = [code.dot_encoded(a[-1:], [code.block.table(0)]), *a]
 
     def taps(i: int) -> list[tuple[str, Value]]:
         word = code.register(a[i])
-        moved = code.block.op("pkhbt", word, code.register(before[i]), shared=False)
+        moved = op("pkhbt", word, code.register(before[i]))  # afresh for each tile
         return [("d", moved), ("dx", word)]
 
     small = [code.load("r1", i, small_bound) for i in range(plan.width)]
@@ -180,7 +178,7 @@ def main(p: int, method: str, part: str) -> None:
     start = -(rows_out // 2)
     if part == "sizes":
         filled = 2 * rows_in * plan.row_words
-        print(header("gen_transform.py", BIAS=BIAS, LENGTH=2 * plan.words, INPUT_LENGTH=filled))
+        print_defines(BIAS=BIAS, LENGTH=2 * plan.words, INPUT_LENGTH=filled)
         return
 
     arguments = {"spread": 2, "small": 1, "forward": 1, "multiply": 2, "inverse": 1}
@@ -195,8 +193,7 @@ def main(p: int, method: str, part: str) -> None:
     )
     final = half if whole else LANE_MAX
     inverse(routines["inverse"], plan, loose, range(start, start + rows_out), final)
-    print(preamble("gen_transform.py"))
-    print("\n".join(routine.text() for routine in routines.values()))
+    print_functions(*routines.values())
 
 
 if __name__ == "__main__":

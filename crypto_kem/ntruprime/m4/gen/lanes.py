@@ -7,11 +7,8 @@ generator. So the code has only the reductions that its worst case needs.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from block import Block, Value
-
+from mupq.gen.ir import LANE_MAX, WORD_MAX, Block, Value, constant, require
 from mupq.gen.ntt import centred, halves, plantard
-
-LANE_MAX = 2**15 - 1
 
 # A Plantard product's fraction is up to 1.25 units of 2^-16 too low (see modq.inc). The sum of
 # this many still rounds to the centred residue.
@@ -20,14 +17,17 @@ MAX_PLANTARD_TERMS = 3
 
 class Pair(NamedTuple):
     value: Value | None  # None for zero
-    bound: int  # on the size of either lane
     negated: bool = False  # the register holds minus the pair
+
+    @property
+    def bound(self) -> int:
+        return int(self.value.bound) if self.value else 0
 
     def __neg__(self) -> "Pair":
         return self._replace(negated=not self.negated)
 
 
-ZERO = Pair(None, 0)
+ZERO = Pair(None)
 
 
 class Field(NamedTuple):
@@ -55,24 +55,18 @@ class Field(NamedTuple):
         return [halves(small[i], small[i + 1]) for i in range(0, len(weights), 2)]
 
 
-def require(bound: int, promised: int, what: str) -> None:
-    if bound > promised:
-        raise OverflowError(f"{what} can reach {bound}, beyond the {promised} of its contract")
-
-
 def barrett_bound(bound: int, q: int) -> int:
     """What is left of x, at most, once x - q round(x round(2^32 / q) / 2^32) replaces it."""
-    require(bound, 2**31 - 1, "a sum of products")
+    require(bound, WORD_MAX, "a sum of products")
     return (q * 2**31 + bound * abs(q * plantard(1, q) - 2**32)) >> 32
 
 
 class Lanes:
     def __init__(self, field: Field) -> None:
         self.field, self.block = field, Block()
-        self.reduced: dict[Value | None, Pair] = {}
 
     def load(self, pointer: str, word: int, bound: int) -> Pair:
-        return Pair(self.block.load(pointer, 4 * word), bound)
+        return Pair(self.block.load(pointer, 4 * word, bound=bound))
 
     def store(self, pointer: str, word: int, x: Pair, limit: int = LANE_MAX) -> int:
         """Store x, reduced if it could exceed the limit. Returns the bound of what is stored."""
@@ -82,10 +76,9 @@ class Lanes:
         return x.bound
 
     def register(self, x: Pair) -> Value:
-        zero = self.block.constant(0)
         if x.value is None:
-            return zero
-        return self.block.op("ssub16", zero, x.value) if x.negated else x.value
+            return constant(0)
+        return self.block.op("ssub16", constant(0), x.value) if x.negated else x.value
 
     def add(self, a: Pair, b: Pair) -> Pair:
         if a.value is None or b.value is None:
@@ -96,7 +89,7 @@ class Lanes:
         if a.negated and not b.negated:
             return self.add(b, a)
         mnemonic = "sadd16" if a.negated == b.negated else "ssub16"
-        return Pair(self.block.op(mnemonic, a.value, b.value), a.bound + b.bound, a.negated)
+        return Pair(self.block.op(mnemonic, a.value, b.value), a.negated)
 
     def sub(self, a: Pair, b: Pair) -> Pair:
         return self.add(a, -b)
@@ -120,7 +113,7 @@ class Lanes:
 
     def _products(self, xs: Sequence[Pair], weights: Sequence[int]) -> Pair:
         signed = [-w if x.negated else w for x, w in zip(xs, weights, strict=True)]
-        words = [self.block.constant(word) for word in self.field.encode(signed)]
+        words = [constant(word) for word in self.field.encode(signed)]
         largest = max(abs(centred(weight, self.field.q)) for weight in weights)
         return self.dot_encoded([x._replace(negated=False) for x in xs], words, largest)
 
@@ -133,12 +126,12 @@ class Lanes:
         return self.pack([self._dual_sum(values, words, lane) for lane in "bt"], bound)
 
     def _plantard(self, xs: Sequence[Value], words: Sequence[Value]) -> Pair:
-        op, constant = self.block.op, self.block.constant
+        op = self.block.op
         sums = [op(f"smulw{lane}", words[0], xs[0]) for lane in "bt"]
         for x, word in zip(xs[1:], words[1:], strict=True):
             sums = [op(f"smlaw{lane}", word, x, s) for lane, s in zip("bt", sums, strict=True)]
         low, high = (op("smlabb", s, constant(self.field.q), constant(2**15)) for s in sums)
-        return Pair(op("pkhtb", high, low, "asr #16"), self.field.half)
+        return Pair(op("pkhtb", high, low, "asr #16", bound=self.field.half))
 
     def _dual_sum(self, xs: Sequence[Value], words: Sequence[Value], lane: str) -> Value:
         """One lane of the sum, as a 32-bit number."""
@@ -161,8 +154,8 @@ class Lanes:
 
     def pack(self, sums: Sequence[Value], bound: int) -> Pair:
         """Reduce two 32-bit sums of at most `bound`, by Barrett's method, and join them."""
-        op, constant, q = self.block.op, self.block.constant, self.field.q
+        op, q = self.block.op, self.field.q
         low, high = (
             op("mls", op("smmulr", s, constant(plantard(1, q))), constant(q), s) for s in sums
         )
-        return Pair(self.gather(low, high, "b"), barrett_bound(bound, q))
+        return Pair(op("pkhbt", low, high, "lsl #16", bound=barrett_bound(bound, q)))

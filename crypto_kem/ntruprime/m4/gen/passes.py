@@ -13,10 +13,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import prod
 
-from block import TABLE, Value
 from dft import dft, root_of_unity
-from lanes import LANE_MAX, ZERO, Field, Lanes, Pair
-from routine import Pointer, Routine
+from lanes import ZERO, Field, Lanes, Pair
+
+from mupq.gen.ir import LANE_MAX, Value
+from mupq.gen.routine import Pointer, Routine
 
 TILE = 3  # output words that a schoolbook product works on at once
 
@@ -158,7 +159,7 @@ class Layer:
             for j, row in enumerate(encoded[0])
         ]
         distinct = list(dict.fromkeys(column for row in columns for column in row))
-        words = [[code.block.load(TABLE, 4 * distinct.index(c)) for c in row] for row in columns]
+        words = [[code.block.table(distinct.index(c)) for c in row] for row in columns]
 
         count, bounds = largest_divisor(stride, 27 if plan.unroll else 11), []
         source, target = f"r{self.source}", f"r{self.target}"
@@ -192,7 +193,7 @@ def convolve(code: Lanes, data: Sequence[Pair], taps: Taps, tap_bound: int) -> l
     `taps(i)` gives, for each lane of the output, the word for X^i and how to multiply it with a
     word of data: "d" lane by lane, or "dx" crosswise.
     """
-    n, wrap = len(data), [code.block.load(TABLE, 0)]
+    n, wrap = len(data), [code.block.table(0)]
     terms = dict(enumerate(data)) | {k - n: code.dot_encoded([data[k]], wrap) for k in range(1, n)}
     bound = 2 * n * tap_bound * max(term.bound for term in terms.values())
     tiles, result = -(-n // TILE), []

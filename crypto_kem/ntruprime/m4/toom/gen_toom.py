@@ -9,11 +9,12 @@ leaves interpolation with shifts and additions alone, and no reduction before th
 from collections.abc import Sequence
 from functools import partial
 
+from mupq.gen.ir import Value, constant, op
 from mupq.gen.ntt import plantard
 from mupq.gen.polymul import formulas
-from mupq.gen.polymul.assembly import exact_multiplier, function_text
-from mupq.gen.polymul.formulas import Word
+from mupq.gen.polymul.assembly import exact_multiplier
 from mupq.gen.polymul.sweep import Array, Job, sweep
+from mupq.gen.text import advance, print_functions
 
 P, Q = 761, 4591
 PART = 192
@@ -35,42 +36,33 @@ VALUES = POINTS * SLOT - (POINTS - 1) * VALUE
 FACTOR_WORDS, PRODUCT_WORDS = POINTS * VALUE, VALUES + POINTS * VALUE
 
 
-def op(text: str, *sources: Word) -> Word:
-    return Word(text, sources, wide=True)
-
-
-def constant(value: int) -> Word:
-    low, high = value & 0xFFFF, value >> 16 & 0xFFFF
-    return op(f"movw {{0}}, #{low}" + (f"; movt {{0}}, #{high}" if high else ""))
-
-
-def shifted(operation: str, x: Word, y: Word, bits: int) -> Word:
+def shifted(operation: str, x: Value, y: Value, bits: int) -> Value:
     """x + 2^bits y for "add", x - 2^bits y for "sub", and 2^bits y - x for "rsb"."""
-    return op(f"{operation}.w {{0}}, {{1}}, {{2}}, lsl #{bits}", x, y)
+    return op(f"{operation}.w", x, y, f"lsl #{bits}")
 
 
-def evaluate_small(upper: bool, *quads: Word) -> Sequence[Word]:
+def evaluate_small(upper: bool, *quads: Value) -> Sequence[Value]:
     """From the lower or upper two of the four bytes in each part's word. Sizes are at most 15."""
-    spread, extend = "pkhbt {0}, {1}, {1}, lsl #8", "sxtb16 {0}, {1}"
     if upper:
-        spread, extend = "pkhtb {0}, {1}, {1}, asr #8", "sxtb16 {0}, {1}, ror #8"
-    parts = [Word(extend, (Word(spread, (quad,)),)) for quad in quads]
+        parts = [op("sxtb16", op("pkhtb", x, x, "asr #8"), "ror #8") for x in quads]
+    else:
+        parts = [op("sxtb16", op("pkhbt", x, x, "lsl #8")) for x in quads]
     return parts[0], *formulas.toom4_evaluate(*parts), parts[3]
 
 
-def evaluate_general(a0: Word, a1: Word, a2: Word, a3: Word) -> Sequence[Word]:
+def evaluate_general(a0: Value, a1: Value, a2: Value, a3: Value) -> Sequence[Value]:
     """Centred values over their denominators. A lane holds 14 times q/2, so the sums of 15 terms
     are reduced once on the way."""
     q, rounding = constant(Q), constant(1 << 15)
 
-    def divided(x: Word, denominator: int = 1) -> Word:
+    def divided(x: Value, denominator: int = 1) -> Value:
         """Plantard's product, as in modq.inc."""
         w = constant(plantard(pow(denominator, -1, Q), Q))
-        fractions = [op(f"smulw{lane} {{0}}, {{1}}, {{2}}", w, x) for lane in "bt"]
-        low, high = (op("smlabb {0}, {1}, {2}, {3}", f, q, rounding) for f in fractions)
-        return Word("pkhtb {0}, {1}, {2}, asr #16", (high, low))
+        fractions = [op(f"smulw{lane}", w, x) for lane in "bt"]
+        low, high = (op("smlabb", f, q, rounding) for f in fractions)
+        return op("pkhtb", high, low, "asr #16")
 
-    def opposites(even: Word, odd: Word, point: int) -> tuple[Word, Word]:
+    def opposites(even: Value, odd: Value, point: int) -> tuple[Value, Value]:
         plus, minus = even + odd, even - odd
         return divided(plus, DENOMINATORS[point]), divided(minus, DENOMINATORS[point + 1])
 
@@ -82,8 +74,8 @@ def evaluate_general(a0: Word, a1: Word, a2: Word, a3: Word) -> Sequence[Word]:
 
 
 def interpolate(
-    zero: Word, one: Word, minus_one: Word, two: Word, minus_two: Word, half: Word, top: Word
-) -> Sequence[Word]:
+    zero: Value, one: Value, minus_one: Value, two: Value, minus_two: Value, half: Value, top: Value
+) -> Sequence[Value]:
     """The coefficients of (2y - 1) G + y E half, where E = (y^2 - 1)(y^2 - 4) and
 
         G = (zero + y top) E + y (y^2 - 4)(s1 y + d1) + y (y^2 - 1)(s2 y + 2 d2).
@@ -97,33 +89,30 @@ def interpolate(
     odd = top - d1
     half_g1 = shifted("rsb", d2, odd, 1)
     g3 = shifted("sub", shifted("rsb", odd, d2, 1), top, 2)
-    c0 = op("lsl.w {0}, {1}, #2", op("rsb.w {0}, {1}, #0", zero))
-    c1 = shifted("sub", shifted("add", op("lsl.w {0}, {1}, #2", half), zero, 3), half_g1, 1)
+    c0 = op("rsb.w", zero, "#0") << 2
+    c1 = shifted("sub", shifted("add", half << 2, zero, 3), half_g1, 1)
     c2 = shifted("add", minus_g2, half_g1, 2)
     minus_c3 = shifted("add", shifted("add", g3 + half, half, 2), minus_g2, 1)
-    c3 = op("rsb.w {0}, {1}, #0", minus_c3)
+    c3 = op("rsb.w", minus_c3, "#0")
     c4 = shifted("rsb", g4, g3, 1)
     c5 = shifted("add", half - top, g4, 1)
     return c0, c1, c2, c3, c4, c5, top + top
 
 
-def fold(low: Word, high: Word, below: Word, middle: Word, above: Word) -> Sequence[Word]:
+def fold(low: Value, high: Value, below: Value, middle: Value, above: Value) -> Sequence[Value]:
     """Two coefficients modulo x^p - x - 1, centred and packed. Each sums six of `interpolate`'s
     results, which a first reduction brings below q; for that size the second is exact."""
-    q, reciprocal = constant(Q), constant(RECIPROCAL)
 
-    def reduced(x: Word) -> Word:
-        return op("mls {0}, {1}, {2}, {3}", op("smmulr {0}, {1}, {2}", x, reciprocal), q, x)
+    def reduced(x: Value) -> Value:
+        return op("mls", op("smmulr", x, constant(RECIPROCAL)), constant(Q), x)
 
     pair = [reduced(reduced(x + middle)) for x in (low + below, high + above)]
-    return (op("pkhbt {0}, {1}, {2}, lsl #16", *pair),)
+    return (op("pkhbt", *pair, "lsl #16"),)
 
 
 def point(register: str, words: int, argument: int = 0) -> list[str]:
     """register = that many words past the function's first or second argument."""
-    lines = [f"ldr.w {register}, [sp, #{4 * argument}]"]
-    pieces = (("add.w", 4 * words & ~0xFFF), ("addw", 4 * words & 0xFFF))
-    return lines + [f"{add} {register}, {register}, #{piece}" for add, piece in pieces if piece]
+    return [f"ldr.w {register}, [sp, #{4 * argument}]", *advance(register, 4 * words)]
 
 
 def prepare() -> list[str]:
@@ -175,5 +164,4 @@ if __name__ == "__main__":
     print('#error "the manifest gives Toom-Cook too little room"\n#endif')
     print(exact_multiplier(PART, 3, PART_MULTIPLIER))
     for name, body in (("rq_prepare", prepare()), ("rq_multiply", multiply())):
-        print(f'    .section .text.{name}, "ax", %progbits\n    .global {name}')
-        print(function_text(name, body))
+        print_functions([f"function {name}", *body, f"endfunction {name}"])
