@@ -35,7 +35,7 @@ class Accesses:
             if kind not in LOADS:
                 continue
             end, ends[kind] = ends[kind], stop
-            hides = kind == Kind.LOAD and steps[stop].kind == Kind.STORE
+            hides = kind == Kind.LOAD and steps[stop].kind == Kind.STORE != steps[at - 1].kind
             if not end or hides or max(pressure[end - 1 : at]) + len(run) > self.room:
                 continue
             if {step.place for step in run}.isdisjoint(step.place for step in steps[end:at]):

@@ -27,12 +27,12 @@ class Code(NamedTuple):
 def _spillers(order: Sequence[Value], space: Space) -> Iterator[Spiller]:
     constants = sum(value.word is not None for value in order)
     reloads = (True, False) if any(value.kind == Kind.FETCH for value in order) else (True,)
-    for resident in range(min(constants, MAX_RESIDENT) + 1):
-        for reload, thrift in product(reloads, (1, 0.5, 0.25)):
-            with suppress(Crowded):
+    for resident, reload in product(range(min(constants, MAX_RESIDENT) + 1), reloads):
+        with suppress(Crowded):
+            for thrift in (1, 0.5, 0.25):
                 spiller = Spiller(order, space, Policy(resident, thrift, reload))
                 yield spiller
-                if not spiller.evicted:
+                if not spiller.has_saved:  # so thrift would change nothing
                     break
 
 

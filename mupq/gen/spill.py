@@ -122,7 +122,7 @@ class Spiller:
         for value, register in self.resident.items():
             self.setup += space.constant(register, value.word or 0)
         self.steps: list[Step] = []
-        self.evicted = False
+        self.has_saved = False
         for now, value in enumerate(self.order):
             self._run(value, now)
 
@@ -150,6 +150,7 @@ class Spiller:
             if register in step.reads + step.writes or step.place == place:
                 break
             at -= 1
+        self.has_saved = True
         self.steps.insert(at, self._move(Kind.STORE, value, register, place))
 
     def _take(self, value: Value, now: int, keep: Collection[Value]) -> int:
@@ -169,7 +170,6 @@ class Spiller:
             if not self._is_clean(victim):
                 self._save(victim)
             del self.held[victim]
-            self.evicted = True
         self.held[value] = next(self.numbers)
         return self.held[value]
 

@@ -8,6 +8,7 @@ first and the latest parity need to be kept.
 
 from mupq.gen.keccak import EVEN, ODD, ROUND_CONSTANTS, rho_pi
 from mupq.gen.ntt import word_table
+from mupq.gen.text import print_macro
 
 RING = [(-2 * i % 5, i % 2) for i in range(10)]  # column and half
 LOW = [f"r{n}" for n in range(8)]
@@ -99,11 +100,7 @@ def copy(inward: bool) -> list[str]:
 
 
 if __name__ == "__main__":
-    macros = {
-        "round from, to, at": one_round(),
-        "copy_in area": copy(inward=True),
-        "copy_out area": copy(inward=False),
-    }
-    for header, body in macros.items():
-        print(f".macro {header}", *(f"    {line}" for line in body), ".endm", sep="\n")
+    print_macro("round from, to, at", one_round())
+    print_macro("copy_in area", copy(inward=True))
+    print_macro("copy_out area", copy(inward=False))
     print(word_table("round_constants", (half for pair in ROUND_CONSTANTS for half in pair)))

@@ -8,16 +8,13 @@ from rounds import xor_constant
 
 from mupq.gen.allocate import ANYWHERE, Block, Places, place_backwards, place_block, place_loop
 from mupq.gen.keccak import EVEN, ROUND_CONSTANTS
+from mupq.gen.text import print_macro
 
 PERIOD = 4  # passes of the inner round before every word is back in its place
 INNER = range(1, 23)
 CLOSING = (len(INNER) - 1) % PERIOD  # the pass that the last round follows
 FIXED = {name: f"[sp, #{4 * i}]" for i, name in enumerate(plan.FRAME, plan.ROOM.stack_slots)}
 SPARSE_ARGUMENTS = {"seed": "r1", "A40e": "r0", "A40o": "r3", "A04o": "r12", "A13o": "lr"}
-
-
-def macro(name: str, lines: Iterable[str]) -> None:
-    print(f".macro {name}", *lines, ".endm\n", sep="\n")
 
 
 def packed_constant(number: int) -> int:
@@ -62,14 +59,14 @@ def main() -> None:
     print(f"#define DENSE_STATE {dense.entry().registers['state']}")
     print(f"#define TABLE_POINTER {FIXED['table']}")
     print(f"#define TABLE_BIAS {4 * (PERIOD - CLOSING)}\n")
-    macro("round_constants", (f"    .word {packed_constant(n):#010x}" for n in INNER))
-    macro("sparse_first_round", sparse.lines())
-    macro("dense_first_round", dense.lines())
+    print_macro("round_constants", (f".word {packed_constant(n):#010x}" for n in INNER))
+    print_macro("sparse_first_round", sparse.lines())
+    print_macro("dense_first_round", dense.lines())
     for index, block in enumerate(passes):
-        macro(f"inner_pass_{index}", looped_pass(block, index))
+        print_macro(f"inner_pass_{index}", looped_pass(block, index))
     unrolled = (unrolled_pass(passes[i % PERIOD], number) for i, number in enumerate(INNER))
-    macro("inner_rounds_unrolled", (line for lines in unrolled for line in lines))
-    macro("last_round", last.lines())
+    print_macro("inner_rounds_unrolled", (line for lines in unrolled for line in lines))
+    print_macro("last_round", last.lines())
 
 
 if __name__ == "__main__":

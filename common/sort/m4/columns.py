@@ -7,7 +7,7 @@ from mupq.gen.registers import anneal
 from mupq.gen.spill import REGISTERS, Space
 
 Comparator = tuple[int, int]
-TRIALS = 100
+TRIALS = 40
 
 
 def stage(size: int, p: int) -> Iterator[Comparator]:

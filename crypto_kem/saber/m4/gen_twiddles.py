@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mupq.gen.ntt import word_table
+from mupq.gen.ntt import centred, plantard, word_table
 
 ROOT8 = 72
 FACTORS = (1409, 19073)
@@ -19,13 +19,9 @@ def find_psi() -> int:
 PSI = find_psi()
 
 
-def centred(x: int) -> int:
-    return (x + M // 2) % M - M // 2
-
-
 def barrett(factors: Iterable[int]) -> list[int]:
     """Each factor w, followed by round(2^32 w / M)."""
-    return [word for w in map(centred, factors) for word in (w, ((w << 33) + M) // (2 * M))]
+    return [word for w in factors for word in (centred(w, M), plantard(w, M))]
 
 
 def psi_powers(*exponents: int) -> list[int]:
@@ -47,7 +43,7 @@ def forward(e: int) -> list[int]:
 
 def zetas(e: int) -> list[int]:
     """The four zetas that those layers lead to, times 2^32 for Montgomery's reduction."""
-    return [centred(zeta << 32) for zeta in psi_powers(*(e // 4 + t for t in (0, 64, 32, 96)))]
+    return [centred(zeta << 32, M) for zeta in psi_powers(*(e // 4 + t for t in (0, 64, 32, 96)))]
 
 
 def inverse(distance: int) -> list[int]:
