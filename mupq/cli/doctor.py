@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from mupq.cli import options
 from mupq.errors import MupqError
-from mupq.run.doctor import BoardChecks, NotChecked, check_toolchain
+from mupq.run.doctor import BoardChecks, ChipWhispererChecks, NotChecked, check_toolchain
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -34,8 +34,11 @@ def run(arguments: Namespace) -> int:
     wanted = options.wants_board(arguments, target)
     if target.platform.flashing is None:
         return 0
-    board = BoardChecks(
-        target, target.platform.flashing, arguments.flasher, arguments.probe, arguments.uart
+    flashing = target.platform.flashing
+    board = (
+        ChipWhispererChecks(target, flashing, arguments.probe, wanted)
+        if flashing.chipwhisperer
+        else BoardChecks(target, flashing, arguments.flasher, arguments.probe, arguments.uart)
     )
     failure = "FAILED" if wanted else "missing"
     reaches_chip = (
@@ -43,7 +46,8 @@ def run(arguments: Namespace) -> int:
         and _step("probe", board.probe, failure)
         and _step("chip id", board.chip, failure)
     )
-    if _step("port", board.port) and reaches_chip and _step("wiring", board.wiring):
+    has_port = not isinstance(board, BoardChecks) or _step("port", board.port)
+    if has_port and reaches_chip and _step("wiring", board.wiring):
         return 0
     if not wanted:
         print("The simulator needs no board, so everything else is ready.")

@@ -13,6 +13,7 @@ from mupq.model.schemes import Implementation
 from mupq.model.targets import DEFAULT_PLATFORM, OPTIMISATIONS, PLATFORMS, Target, platform_named
 from mupq.run.base import DEFAULT_CYCLE_LIMIT, Runner
 from mupq.run.board import BoardRunner
+from mupq.run.chipwhisperer import PORT, ChipWhispererRunner
 from mupq.run.flashers import PACKAGES, Flasher
 from mupq.run.process import DEFAULT_SILENCE, HostRunner, QemuRunner
 from mupq.run.session import Session
@@ -89,7 +90,9 @@ def add_runner(parser: ArgumentParser) -> None:
     )
     group.add_argument("-u", "--uart", metavar="PORT", help="flash a board, and read it on PORT")
     group.add_argument("--flasher", choices=PACKAGES, help="default: the first that is installed")
-    group.add_argument("--probe", metavar="SERIAL", help="which ST-LINK, as `st-info --probe` says")
+    group.add_argument(
+        "--probe", metavar="SERIAL", help="the serial number of an ST-LINK or a ChipWhisperer"
+    )
     group.add_argument(
         "-i", "--iterations", type=positive, default=1, help="rounds of speed and hashing"
     )
@@ -164,6 +167,14 @@ def wants_board(arguments: Namespace, built_for: Target) -> bool:
     wanted = bool(arguments.uart or arguments.run_on == "board")
     if wanted and not built_for.platform.flashing:
         raise UsageError(f"{built_for.platform.name} is only emulated, and has no board")
+    if wanted and built_for.platform.flashing and built_for.platform.flashing.chipwhisperer:
+        if arguments.flasher or arguments.uart not in (None, PORT):
+            raise UsageError(
+                f"a ChipWhisperer both flashes and reads {built_for.platform.name}: "
+                f"give -u {PORT} or --run-on board, and no --flasher"
+            )
+    elif arguments.uart == PORT:
+        raise UsageError(f"-u {PORT} is for a CW308: name its target with -p")
     return wanted
 
 
@@ -185,9 +196,11 @@ def runner(arguments: Namespace, built_for: Target) -> Runner:
         if arguments.flasher or arguments.probe:
             raise UsageError("--flasher and --probe are for a board: add -u PORT")
         return emulator(arguments, built_for)
+    assert built_for.platform.flashing
+    if built_for.platform.flashing.chipwhisperer:
+        return ChipWhispererRunner(built_for.platform.flashing, arguments.probe, arguments.timeout)
     if not arguments.uart:
         raise UsageError("--run-on board needs the board's serial port, such as -u /dev/ttyUSB0")
-    assert built_for.platform.flashing
     flasher = Flasher.find(arguments.flasher, built_for.platform.flashing, arguments.probe)
     return BoardRunner(arguments.uart, flasher, arguments.timeout)
 

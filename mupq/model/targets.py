@@ -22,6 +22,13 @@ class Flashing:
     wiring: str
     openocd_steps: tuple[str, ...] = ()
     """Commands that amend the script."""
+    chipwhisperer: bool = False
+    """Whether a ChipWhisperer flashes and reads it, rather than an ST-LINK and a serial port."""
+
+
+def _cw308(chip_id: int) -> Flashing:
+    wiring = "the 20-pin cable, and the CW308's clock jumper J3 on HS2/OUT"
+    return Flashing(chip_id, "", wiring, chipwhisperer=True)
 
 
 @dataclass(frozen=True)
@@ -82,6 +89,34 @@ PLATFORMS = {
             wide_ram=True,
         ),
         Platform(
+            "nucleo-l476rg",
+            M4,
+            ("STM32L4", "STM32L476RG"),
+            STM32_RNG,
+            chip="stm32l476",
+            flashing=Flashing(0x415, "board/st_nucleo_l4.cfg", "the ST-LINK's USB port alone"),
+            opencm3_library="opencm3_stm32l4",
+        ),
+        Platform(
+            "cw308t-stm32f3",
+            M4,
+            ("STM32F3", "STM32F303RCT7"),
+            chip="stm32f303",
+            flashing=_cw308(0x422),
+            opencm3_library="opencm3_stm32f3",
+            small_ram=True,
+        ),
+        Platform(
+            "cw308t-stm32f415",
+            M4,
+            ("STM32F4", "STM32F415RGT6"),
+            STM32_RNG,
+            chip="stm32f415",
+            flashing=_cw308(0x413),
+            opencm3_library="opencm3_stm32f4",
+            wide_ram=True,
+        ),
+        Platform(
             "stm32f0discovery",
             M0,
             ("STM32F0", "STM32F051R8"),
@@ -109,7 +144,6 @@ PLATFORMS = {
 }
 DEFAULT_PLATFORM = PLATFORMS["stm32f4discovery"]
 HOST = Platform("host", Core("host", frozenset()))
-PQM4_ONLY = ("nucleo-l476rg", "cw308t-stm32f3", "cw308t-stm32f415")
 
 OPTIMISATIONS = {"speed": "-O3", "size": "-Os", "debug": "-O0"}
 
@@ -118,8 +152,6 @@ def platform_named(name: str) -> Platform:
     if name in PLATFORMS:
         return PLATFORMS[name]
     choices = ", ".join(PLATFORMS)
-    if name in PQM4_ONLY:
-        raise UsageError(f"pqm4's platform {name} is not supported; choose from {choices}")
     raise UsageError(f"unknown platform '{name}'" + (suggest(name, PLATFORMS) or f": {choices}"))
 
 

@@ -11,8 +11,11 @@ from mupq.model.apps import self_test
 from mupq.model.targets import HOST_TARGET, PLATFORMS, Flashing, Target
 from mupq.run.base import Runner
 from mupq.run.board import BoardRunner
+from mupq.run.chipwhisperer import ChipWhisperer, ChipWhispererRunner, package
 from mupq.run.flashers import NO_PROBE, Flasher, Probe, find_probes
 from mupq.run.port import Port
+
+_ARRIVED = "a test image was flashed, and its output arrived whole"
 
 
 class NotChecked(MupqError):
@@ -85,4 +88,38 @@ class BoardChecks:
         if not self.uart:
             raise NotChecked("with -u PORT, a short test image is flashed and read")
         BoardRunner(self.uart, self._flasher()).run(_board_test(self.target))
-        return "a test image was flashed, and its output arrived whole"
+        return _ARRIVED
+
+
+@dataclass(frozen=True)
+class ChipWhispererChecks:
+    """The same steps for a CW308."""
+
+    target: Target
+    board: Flashing
+    serial: str | None
+    wanted: bool
+    """Opening the device resets its settings, so that is done only on request."""
+
+    def _open(self) -> ChipWhisperer:
+        if not self.wanted:
+            raise NotChecked("the ChipWhisperer is opened only with --run-on board")
+        return ChipWhisperer(self.board, self.serial)
+
+    def flasher(self) -> str:
+        return f"the Python package chipwhisperer {package().__version__}"
+
+    def probe(self) -> str:
+        with self._open() as device:
+            return f"ChipWhisperer {device.serial}"
+
+    def chip(self) -> str:
+        with self._open() as device:
+            device.check_chip()
+        return f"{self.board.chip_id:#x}, as on the {self.target.platform.name}"
+
+    def wiring(self) -> str:
+        if not self.wanted:
+            raise NotChecked("with --run-on board, a short test image is flashed and read")
+        ChipWhispererRunner(self.board, self.serial).run(_board_test(self.target))
+        return _ARRIVED

@@ -77,7 +77,6 @@ def test_a_second_build_does_nothing(catalog):
         (["bench", "--nostak"], "--nostack"),
         (["bnech"], "bench"),
         (["bench", "-p", "stm32f4discovry"], "stm32f4discovery"),
-        (["bench", "-p", "cw308t-stm32f3"], "not supported"),
         (["bench", "-i", "0"], "positive"),
         (["bench", "--shard", "3/2"], "I/N"),
         (["bench", "--run-on", "board"], "-u /dev/ttyUSB0"),

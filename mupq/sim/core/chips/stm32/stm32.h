@@ -5,6 +5,7 @@
 #include "machine.h"
 
 #define MHZ 1000000u
+#define CW308_HZ 7372800u /* what a ChipWhisperer feeds its target */
 
 #define REQUIRE(condition, ...)                                                                    \
     do {                                                                                           \
@@ -42,6 +43,15 @@ static inline uint32_t after_apb_divider(uint32_t hz, uint32_t code)
     return hz >> (code & 4 ? (code & 3) + 1 : 0);
 }
 
+/* For a write to RCC_CR on a board that feeds OSC_IN a clock, and has no crystal. */
+static inline void check_external_clock(struct machine *m, uint32_t before, uint32_t after)
+{
+    const uint32_t on = 1 << 16, bypass = 1 << 18;
+    REQUIRE(!(before & on) || !((before ^ after) & bypass), "HSEBYP was changed while HSE runs");
+    REQUIRE(!(after & on) || (after & bypass),
+            "HSE was started without HSEBYP, but the board has a clock input and no crystal");
+}
+
 enum { MODER, ODR = 5, BSRR, AFRL = 8, GPIO_WORDS = 10 };
 
 static inline void gpio_write(uint32_t *port, uint32_t offset, uint32_t value)
@@ -58,7 +68,7 @@ static inline bool pin_has_function(const uint32_t *port, unsigned pin, unsigned
            (port[AFRL + pin / 8] >> 4 * (pin % 8) & 15) == function;
 }
 
-/* The USART and LPUART of the F0 and L4, in uart.c. */
+/* The USART and LPUART of the F0, F3 and L4, in uart.c. */
 enum { UART_BRR = 3, UART_WORDS = 12 };
 uint32_t stm32_uart_read(struct machine *m, const uint32_t *uart, uint32_t offset, bool rx_wired);
 void stm32_uart_write(struct machine *m, uint32_t *uart, uint32_t offset, uint32_t value,

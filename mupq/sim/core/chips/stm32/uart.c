@@ -1,4 +1,4 @@
-/* The serial port of the STM32F0 and L4. The chip says whether its pins reach it, and at what
+/* The serial port of the STM32F0, F3 and L4. The chip says whether its pins reach it, and at what
  * rate its divider makes it run (0 for a divider out of range). */
 #include "stm32.h"
 

@@ -1,0 +1,15 @@
+/* The STM32F415RG as a ChipWhisperer's CW308 wires it: a clock on OSC_IN, and the serial line on
+ * PA9 and PA10. */
+#define HSE_HZ CW308_HZ
+#define HSE_IS_CRYSTAL 0
+#define USART_NUMBER 1
+#include "stm32/f4.h"
+
+const struct chip stm32f415 = {
+    .name = "stm32f415",
+    .core = &cortex_m4,
+    .memories = memories,
+    .devices = devices,
+    .state_size = sizeof(struct f4),
+    .reset = reset,
+};
