@@ -13,7 +13,13 @@ from mupq.sim import Machine, Stop
 LIBRARIES = [("HAL", "opencm3", "OPENCM3_DIR"), ("KECCAK", "xkcp", "XKCP_DIR")]
 
 
-@pytest.mark.parametrize("platform", ["nucleo-l4r5zi", "mps2-an386"])
+@pytest.mark.parametrize(
+    "platform",
+    ["nucleo-l4r5zi", "mps2-an386", "cw308t-stm32f3"]
+    + [
+        pytest.param(name, marks=pytest.mark.full) for name in ("nucleo-l476rg", "cw308t-stm32f415")
+    ],
+)
 def test_other_platforms_give_the_known_answers(pqcortex, platform):
     assert pqcortex("testvectors", "ml-kem-512/m4fspeed", "-p", platform).status == 0
 
