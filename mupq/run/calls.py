@@ -29,10 +29,9 @@ class Caller:
     Each call gets buffers of its own, as small chips have room for no more, and gives back all that
     the machine had allocated. They start `offset` bytes past a word boundary, outputs start as
     noise, and any access beside one is a fault.
-    """
 
-    spares_ram = False
-    """On a small chip, put public inputs in flash, as firmware could. They get no guards there."""
+    A `ct` image on a small chip gets its public inputs in flash, with no guards, to spare RAM.
+    """
 
     def __init__(
         self, chip: str, image: Path, kind: Kind, offset: int = 0, limit: int = DEFAULT_CYCLE_LIMIT
@@ -46,6 +45,7 @@ class Caller:
         self.stream = random.Random(0)
         self.places: dict[str, range] = {}
         """Where the buffers of the last call are."""
+        self._spares_ram = machine.image.path.stem == "ct"
         self._in_flash: dict[str, int] = {}
         self._coins: bytes | None = None
         if machine.image.has("randombytes"):
@@ -103,7 +103,7 @@ class Caller:
 
     def _flash(self, buffers: Iterable[Input | Output]) -> None:
         machine, self._in_flash = self.machine, {}
-        if not self.spares_ram or machine.stack_top - machine.stack_limit > SMALL_RAM:
+        if not self._spares_ram or machine.stack_top - machine.stack_limit > SMALL_RAM:
             return
         end = max(
             part.load_address + len(part.data) for part in machine.image.segments if part.data

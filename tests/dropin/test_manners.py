@@ -54,3 +54,8 @@ def test_large_buffers_are_not_held_twice_beside_a_deep_stack(tree):
     tree.add("ref", (DECAPS, DECAPS + deep), sizes)
     done = tree("test", "--quick", "toy")
     assert done.status == 0, done
+
+
+def test_ct_fits_a_small_chip_with_public_inputs_in_flash(pqcortex):
+    done = pqcortex("ct", "ml-kem-768/ref", "-p", "stm32f0discovery")
+    assert (done.status, "does not fit" in done.out + done.err) == (0, False), done
