@@ -13,11 +13,11 @@ static inline uint32_t ct_barrier(uint32_t x)
     return x;
 }
 
-/* 1 if x is not 0, else 0. */
+/* 1 if x is not 0, else 0. The barrier comes last, or the compiler would know that it is a bit. */
 static inline uint32_t ct_nonzero(uint32_t x)
 {
     x = ct_barrier(x);
-    return ct_barrier(x | (0u - x)) >> 31;
+    return ct_barrier((x | (0u - x)) >> 31);
 }
 
 /* a * b modulo 2^64. The Cortex-M3's long multiplies stop early, and on ARMv6-M the compiler's

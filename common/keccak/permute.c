@@ -1,5 +1,9 @@
 /* Keccak-f[1600] in portable C, step by step as in FIPS 202, section 3.2. */
+#include "ct.h"
 #include "interleave.h"
+#include "scrub.h"
+
+#define SAVED_REGISTERS 40 /* by sponge_permute, and by a helper that is not inlined */
 
 static inline uint64_t rotate(uint64_t x, unsigned n)
 {
@@ -57,8 +61,12 @@ static unsigned iota(uint64_t a[25], unsigned lfsr)
     return lfsr;
 }
 
-void sponge_permute(sponge *s, size_t lanes)
+/* Returns where its frame ends. With no lanes, that is all it does. */
+static __attribute__((noinline)) scrub_mark permute(sponge *s, size_t lanes)
 {
+    scrub_mark end = scrub_here();
+    if (lanes == 0)
+        return end;
     uint64_t a[25];
     for (unsigned i = 0; i < 25; i++)
         a[i] = lane_value(s->lane[i]);
@@ -71,4 +79,17 @@ void sponge_permute(sponge *s, size_t lanes)
     /* The other lanes stay stale, so that a caller who reads them fails here as on any target. */
     for (size_t i = 0; i < lanes; i++)
         s->lane[i] = lane_interleave((uint32_t)a[i], (uint32_t)(a[i] >> 32));
+    return end;
+}
+
+void sponge_permute(sponge *s, size_t lanes)
+{
+    permute(s, lanes);
+}
+
+size_t sponge_stack(void)
+{
+    /* The barrier stops the compiler from making a smaller copy for these arguments. */
+    uint32_t none = ct_barrier(0);
+    return scrub_here() - permute((sponge *)(uintptr_t)none, none) + SAVED_REGISTERS;
 }

@@ -23,20 +23,24 @@ static __attribute__((noinline)) void hash(uint8_t *out, size_t length, const ui
     sponge_read(out, s.lane, length / 8);
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
+static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_HASH);
     /* Two calls, for d and for z: the known answers depend on it. */
     seed_pair s;
     int failed = randombytes(s.first, SEED) || randombytes(s.second, SEED);
     if (!failed) {
         memcpy(sk + NEWHOPE_SK_Z, s.second, SEED);
-        generate_inner_keys(pk, sk, &s);
+        generate_inner_keys(pk, sk, &s, deepest);
         memcpy(sk + NEWHOPE_SK_PK, pk, NEWHOPE_PK_BYTES);
         hash(sk + NEWHOPE_SK_HASH, SEED, pk, NEWHOPE_PK_BYTES);
     }
-    ct_wipe(&s, sizeof s);
-    scrub_stack(SCRUB_HASH);
     return failed ? CRYPTO_ERROR_RANDOM : 0;
+}
+
+int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
+{
+    return SCRUBBED(keypair, pk, sk);
 }
 
 static void derive_key_coins_and_tag(session *s)
@@ -59,39 +63,47 @@ static __attribute__((noinline)) void derive_shared_secret(uint8_t *ss, const ui
     sponge_read(ss, s.lane, SEED_LANES);
 }
 
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
+static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_HASH);
     session s;
     int failed = randombytes(s.message, SEED);
     if (!failed) {
         hash_seed(&s.input, 1, DOMAIN_MESSAGE);
         hash(s.input.second, SEED, pk, NEWHOPE_PK_BYTES);
         derive_key_coins_and_tag(&s);
-        pke_encrypt(ct, pk, s.message, s.coins);
+        pke_encrypt(ct, pk, s.message, s.coins, deepest);
         memcpy(ct + NEWHOPE_CT_TAG, s.tag, SEED);
         derive_shared_secret(ss, s.key, ct);
     }
-    ct_wipe(&s, sizeof s);
-    scrub_stack(SCRUB_HASH);
     return failed ? CRYPTO_ERROR_RANDOM : 0;
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
+int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
 {
+    return SCRUBBED(enc, ct, ss, pk);
+}
+
+static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
+{
+    scrub_reach(deepest, SCRUB_HASH);
     const uint8_t *pk = sk + NEWHOPE_SK_PK;
     session s;
-    pke_decrypt(s.message, ct, sk);
+    pke_decrypt(s.message, ct, sk, deepest);
     memcpy(s.input.second, sk + NEWHOPE_SK_HASH, SEED);
     derive_key_coins_and_tag(&s);
 
     /* This is a copy of the public key, and its rho steers rejection sampling. */
     crypto_declassify(pk + NEWHOPE_PK_RHO, SEED);
-    uint32_t rejected = pke_encryption_differs(ct, pk, s.message, s.coins);
+    uint32_t rejected = pke_encryption_differs(ct, pk, s.message, s.coins, deepest);
     rejected |= ct_differs(ct + NEWHOPE_CT_TAG, s.tag, SEED);
 
     ct_select(s.key, sk + NEWHOPE_SK_Z, SEED, rejected);
     derive_shared_secret(ss, s.key, ct);
-    ct_wipe(&s, sizeof s);
-    scrub_stack(SCRUB_HASH);
     return 0;
+}
+
+int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
+{
+    return SCRUBBED(dec, ss, ct, sk);
 }

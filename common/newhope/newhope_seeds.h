@@ -1,6 +1,6 @@
 /* How the KEMs derive their seeds. Every hash is SHAKE256, and gives a multiple of 8 bytes. Each
  * function that has a sponge keeps it in a frame of its own, off the stack of the encryption
- * scheme, and leaves it for the final scrub_stack(SCRUB_HASH). */
+ * scheme. */
 #ifndef NEWHOPE_SEEDS_H
 #define NEWHOPE_SEEDS_H
 
@@ -49,14 +49,14 @@ static inline void hash_seed(seed_pair *s, size_t seeds, uint8_t domain)
 }
 
 /* Write pk and the secret at the front of sk, from the randomness in s->first. */
-static inline void generate_inner_keys(uint8_t *pk, uint8_t *sk, seed_pair *s)
+static inline void generate_inner_keys(uint8_t *pk, uint8_t *sk, seed_pair *s, scrub_mark *deepest)
 {
     hash_seed(s, 2, DOMAIN_KEYS);
 
     /* rho is published in pk, and the polynomial a is sampled from it by rejection. */
     crypto_declassify(s->first, SEED);
     memcpy(pk + NEWHOPE_PK_RHO, s->first, SEED);
-    pke_keypair(pk, sk, s->second);
+    pke_keypair(pk, sk, s->second, deepest);
 }
 
 #endif

@@ -22,8 +22,9 @@ int randombytes_add_seed(const uint8_t seed[RANDOMBYTES_SEED_BYTES])
     return randombytes(NULL, 0); /* a new key, or the same seed again would undo this one */
 }
 
-int randombytes(uint8_t *out, size_t n)
+static SCRUB_WORKER int generate(uint8_t *out, size_t n, scrub_mark *deepest)
 {
+    scrub_reach(deepest, CHACHA20_STACK);
     if (!seeded)
         return -1;
     chacha20 stream;
@@ -37,8 +38,10 @@ int randombytes(uint8_t *out, size_t n)
             *out++ = ((uint8_t *)block)[sizeof key + i];
         n -= part;
     } while (n > 0);
-    ct_wipe(&stream, sizeof stream);
-    ct_wipe(block, sizeof block);
-    scrub_stack(CHACHA20_STACK);
     return 0;
+}
+
+int randombytes(uint8_t *out, size_t n)
+{
+    return SCRUBBED(generate, out, n);
 }

@@ -22,31 +22,41 @@ int crypto_kem_check_sk(const uint8_t *sk)
 }
 
 /* Encapsulate s->message, if pk passes its check. */
-static inline int checked_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, session *s)
+static inline int checked_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, session *s,
+                              scrub_mark *deepest)
 {
     if (!pke_key_is_reduced(pk))
         return CRYPTO_ERROR_KEY;
-    encapsulate(ct, s, pk);
+    encapsulate(ct, s, pk, deepest);
     memcpy(ss, s->key, CRYPTO_BYTES);
     return 0;
 }
 
-int crypto_kem_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins)
+static SCRUB_WORKER int enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
+                                   const uint8_t *coins, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_HASH);
     session s;
     memcpy(s.message, coins, sizeof s.message);
-    int status = checked_enc(ct, ss, pk, &s);
-    ct_wipe(&s, sizeof s);
-    return status;
+    return checked_enc(ct, ss, pk, &s, deepest);
+}
+
+int crypto_kem_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins)
+{
+    return SCRUBBED(enc_derand, ct, ss, pk, coins);
+}
+
+static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
+{
+    scrub_reach(deepest, SCRUB_HASH);
+    session s;
+    int failed = randombytes(s.message, sizeof s.message);
+    return failed ? CRYPTO_ERROR_RANDOM : checked_enc(ct, ss, pk, &s, deepest);
 }
 
 int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
 {
-    session s;
-    int failed = randombytes(s.message, sizeof s.message);
-    int status = failed ? CRYPTO_ERROR_RANDOM : checked_enc(ct, ss, pk, &s);
-    ct_wipe(&s, sizeof s);
-    return status;
+    return SCRUBBED(enc, ct, ss, pk);
 }
 
 /* J(z | ct). Not inlined, so that its sponge is off the stack during re-encryption. */
@@ -61,13 +71,17 @@ static __attribute__((noinline)) void rejection_secret(uint8_t *ss, const uint8_
     sponge_read(ss, state.lane, CRYPTO_BYTES / 8);
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
+static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_HASH);
     session s;
-    uint32_t rejected = decapsulate(&s, ct, sk);
+    uint32_t rejected = decapsulate(&s, ct, sk, deepest);
     rejection_secret(ss, sk + KYBER_SK_Z, ct);
     ct_select(ss, s.key, CRYPTO_BYTES, rejected ^ 1);
-    ct_wipe(&s, sizeof s);
-    scrub_stack(SCRUB_HASH);
     return 0;
+}
+
+int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
+{
+    return SCRUBBED(dec, ss, ct, sk);
 }

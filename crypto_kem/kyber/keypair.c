@@ -1,6 +1,5 @@
 /* Key generation, in which ML-KEM and round-2 Kyber barely differ. */
 #include "api.h"
-#include "ct.h"
 #include "randombytes.h"
 #include "transform.h"
 
@@ -11,7 +10,7 @@ typedef struct __attribute__((aligned(4))) {
 } key_seeds;
 
 /* Write both keys. `seeds` holds d | z on entry; G hashes d and, for ML-KEM, the rank. */
-static inline void generate_keys(uint8_t *pk, uint8_t *sk, key_seeds *seeds)
+static inline void generate_keys(uint8_t *pk, uint8_t *sk, key_seeds *seeds, scrub_mark *deepest)
 {
     memcpy(sk + KYBER_SK_Z, seeds->sigma, KYBER_SEED_BYTES);
     seeds->sigma[0] = KYBER_K;
@@ -20,19 +19,25 @@ static inline void generate_keys(uint8_t *pk, uint8_t *sk, key_seeds *seeds)
     /* rho is published in pk, and the matrix is sampled from it by rejection. */
     crypto_declassify(seeds->rho, KYBER_SEED_BYTES);
     memcpy(pk + KYBER_PK_RHO, seeds->rho, KYBER_SEED_BYTES);
-    pke_keypair(pk, sk, seeds->sigma);
+    pke_keypair(pk, sk, seeds->sigma, deepest);
 
     memcpy(sk + KYBER_SK_PK, pk, KYBER_PK_BYTES);
     hash_h(sk + KYBER_SK_HASH, pk, KYBER_PK_BYTES);
 }
 
-int crypto_kem_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins)
+static SCRUB_WORKER int keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins,
+                                       scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_HASH);
     key_seeds seeds;
     memcpy(&seeds, coins, sizeof seeds);
-    generate_keys(pk, sk, &seeds);
-    ct_wipe(&seeds, sizeof seeds);
+    generate_keys(pk, sk, &seeds, deepest);
     return 0;
+}
+
+int crypto_kem_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins)
+{
+    return SCRUBBED(keypair_derand, pk, sk, coins);
 }
 
 /* Nonzero if the source failed. Round 2 makes two calls, and its known answers depend on that. */
@@ -43,12 +48,17 @@ static inline int draw_seeds(key_seeds *seeds)
     return randombytes(seeds->rho, KYBER_SEED_BYTES) || randombytes(seeds->sigma, KYBER_SEED_BYTES);
 }
 
+static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
+{
+    scrub_reach(deepest, SCRUB_HASH);
+    key_seeds seeds;
+    if (draw_seeds(&seeds))
+        return CRYPTO_ERROR_RANDOM;
+    generate_keys(pk, sk, &seeds, deepest);
+    return 0;
+}
+
 int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
 {
-    key_seeds seeds;
-    int failed = draw_seeds(&seeds);
-    if (!failed)
-        generate_keys(pk, sk, &seeds);
-    ct_wipe(&seeds, sizeof seeds);
-    return failed ? CRYPTO_ERROR_RANDOM : 0;
+    return SCRUBBED(keypair, pk, sk);
 }

@@ -37,24 +37,25 @@ static inline void derive_key_and_coins(session *s)
 }
 
 /* Encrypt s->message, and set s->key. */
-static inline void encapsulate(uint8_t *ct, session *s, const uint8_t *pk)
+static inline void encapsulate(uint8_t *ct, session *s, const uint8_t *pk, scrub_mark *deepest)
 {
     hash_h(s->key, pk, KYBER_PK_BYTES);
     derive_key_and_coins(s);
-    pke_encrypt(ct, pk, s->message, s->coins);
+    pke_encrypt(ct, pk, s->message, s->coins, deepest);
 }
 
 /* Set s->key from the message in ct. Returns a secret 1 if ct must be rejected, else 0. */
-static inline uint32_t decapsulate(session *s, const uint8_t *ct, const uint8_t *sk)
+static inline uint32_t decapsulate(session *s, const uint8_t *ct, const uint8_t *sk,
+                                   scrub_mark *deepest)
 {
     const uint8_t *pk = sk + KYBER_SK_PK;
-    pke_decrypt(s->message, ct, sk);
+    pke_decrypt(s->message, ct, sk, deepest);
     memcpy(s->key, sk + KYBER_SK_HASH, KYBER_SEED_BYTES);
     derive_key_and_coins(s);
 
     /* The secret key holds a copy of the public key, whose rho steers rejection sampling. */
     crypto_declassify(pk + KYBER_PK_RHO, KYBER_SEED_BYTES);
-    return pke_encryption_differs(ct, pk, s->message, s->coins);
+    return pke_encryption_differs(ct, pk, s->message, s->coins, deepest);
 }
 
 #endif

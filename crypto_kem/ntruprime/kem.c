@@ -28,18 +28,18 @@ static void hash_after_head(uint8_t *out, session *s, uint8_t prefix, const uint
     sha512_half(out, s->head, sizeof s->head, in, n);
 }
 
-static void seal(uint8_t *ct, session *s, const uint8_t *pk, const uint8_t *pk_hash)
+static void seal(uint8_t *ct, session *s, const uint8_t *pk, const uint8_t *pk_hash,
+                 scrub_mark *deepest)
 {
-    pke_encrypt(ct, s->message, pk);
+    pke_encrypt(ct, s->message, pk, deepest);
     digest_message(s);
     hash_after_head(ct + NTRUP_BODY_BYTES, s, HASH_CONFIRM, pk_hash, NTRUP_HASH_BYTES);
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
+static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
 {
-    int failed = pke_keypair(pk, sk);
-    scrub_stack(pke_stack.keypair);
-    if (failed || randombytes(sk + NTRUP_SK_RHO, NTRUP_MESSAGE_BYTES)) {
+    scrub_reach(deepest, SHA512_STACK);
+    if (pke_keypair(pk, sk, deepest) || randombytes(sk + NTRUP_SK_RHO, NTRUP_MESSAGE_BYTES)) {
         ct_wipe(pk, NTRUP_PK_BYTES);
         ct_wipe(sk, NTRUP_SK_BYTES);
         return CRYPTO_ERROR_RANDOM;
@@ -49,42 +49,52 @@ int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
     return 0;
 }
 
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
+int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
 {
+    return SCRUBBED(keypair, pk, sk);
+}
+
+static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
+{
+    scrub_reach(deepest, SHA512_STACK);
     session s;
-    int failed = pke_random_message(s.message);
+    int failed = pke_random_message(s.message, deepest);
     if (!failed) {
         uint8_t pk_hash[NTRUP_HASH_BYTES];
         prefixed_hash(pk_hash, HASH_PUBLIC_KEY, pk, NTRUP_PK_BYTES);
-        seal(ct, &s, pk, pk_hash);
+        seal(ct, &s, pk, pk_hash, deepest);
         hash_after_head(ss, &s, HASH_SESSION, ct, NTRUP_CT_BYTES);
     }
-    ct_wipe(&s, sizeof s);
-    scrub_stack(pke_stack.encrypt);
     return failed ? CRYPTO_ERROR_RANDOM : 0;
 }
 
-#define FORGED_FRAME (NTRUP_CT_BYTES / 4 * 4 + 64)
+int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
+{
+    return SCRUBBED(enc, ct, ss, pk);
+}
 
 /* 1 unless the message gives ct. Not inlined, so that `again` is off the stack in decryption. */
 static __attribute__((noinline)) uint32_t is_forged(const uint8_t *ct, session *s,
-                                                    const uint8_t *sk)
+                                                    const uint8_t *sk, scrub_mark *deepest)
 {
     uint8_t again[NTRUP_CT_BYTES];
-    seal(again, s, sk + NTRUP_SK_PK, sk + NTRUP_SK_HASH);
+    seal(again, s, sk + NTRUP_SK_PK, sk + NTRUP_SK_HASH, deepest);
     return ct_differs(ct, again, sizeof again);
+}
+
+static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
+{
+    scrub_reach(deepest, SHA512_STACK);
+    session s;
+    pke_decrypt(s.message, ct, sk, deepest);
+    uint32_t forged = is_forged(ct, &s, sk, deepest);
+    ct_select(s.message, sk + NTRUP_SK_RHO, sizeof s.message, forged);
+    digest_message(&s);
+    hash_after_head(ss, &s, (uint8_t)(HASH_SESSION - forged), ct, NTRUP_CT_BYTES);
+    return 0;
 }
 
 int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
 {
-    session s;
-    pke_decrypt(s.message, ct, sk);
-    uint32_t forged = is_forged(ct, &s, sk);
-    ct_select(s.message, sk + NTRUP_SK_RHO, sizeof s.message, forged);
-    digest_message(&s);
-    hash_after_head(ss, &s, (uint8_t)(HASH_SESSION - forged), ct, NTRUP_CT_BYTES);
-    ct_wipe(&s, sizeof s);
-    size_t second = FORGED_FRAME + pke_stack.encrypt;
-    scrub_stack(second > pke_stack.decrypt ? second : pke_stack.decrypt);
-    return 0;
+    return SCRUBBED(dec, ss, ct, sk);
 }

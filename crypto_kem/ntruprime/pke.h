@@ -7,22 +7,20 @@
 #include <stdint.h>
 
 #include "params.h"
+#include "scrub.h"
 #include "sha2.h"
 
-/* The bytes of stack in which each operation may leave secrets, for kem.c to wipe.
- * `encrypt` covers pke_random_message too. Each is a multiple of 4. */
-extern const struct pke_stack {
-    uint16_t keypair, encrypt, decrypt;
-} pke_stack;
+/* For scrub_reach: the stack of prefixed_hash and sha512_half. */
+#define SHA512_STACK 928
 
-int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK]);
-int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES]);
+int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK], scrub_mark *deepest);
+int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES], scrub_mark *deepest);
 void pke_encrypt(uint8_t body[NTRUP_BODY_BYTES], const uint8_t message[NTRUP_MESSAGE_BYTES],
-                 const uint8_t pk[NTRUP_PK_BYTES]);
+                 const uint8_t pk[NTRUP_PK_BYTES], scrub_mark *deepest);
 
 /* Every body gives some valid message. */
 void pke_decrypt(uint8_t message[NTRUP_MESSAGE_BYTES], const uint8_t body[NTRUP_BODY_BYTES],
-                 const uint8_t secret[NTRUP_SK_PK]);
+                 const uint8_t secret[NTRUP_SK_PK], scrub_mark *deepest);
 
 /* The first byte of every hash's input says what the hash is for. */
 enum { HASH_REJECTED, HASH_SESSION, HASH_CONFIRM, HASH_MESSAGE, HASH_PUBLIC_KEY, HASH_SHORT };

@@ -30,8 +30,9 @@ static void derive_shared_secret(uint8_t *ss, session *s, const uint8_t *ct)
     sha3_256(ss, (uint8_t *)s + SABER_SEED_BYTES, 2 * SABER_SEED_BYTES);
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
+static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_HASH);
     struct __attribute__((aligned(4))) {
         uint8_t matrix[SABER_SEED_BYTES], coins[SABER_SEED_BYTES], z[SABER_SEED_BYTES];
     } seeds;
@@ -41,44 +42,55 @@ int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
                  randombytes(seeds.z, SABER_SEED_BYTES);
     if (!failed) {
         shake128(pk + SABER_PK_SEED, SABER_SEED_BYTES, seeds.matrix, SABER_SEED_BYTES);
-        /* The matrix's seed is published in pk, so the matrix needs no wiping. */
+        /* The matrix's seed is published in pk. */
         crypto_declassify(pk + SABER_PK_SEED, SABER_SEED_BYTES);
-        pke_keypair(pk, sk, seeds.coins);
+        pke_keypair(pk, sk, seeds.coins, deepest);
         memcpy(sk + SABER_SK_PK, pk, SABER_PK_BYTES);
         sha3_256(sk + SABER_SK_HASH, pk, SABER_PK_BYTES);
         memcpy(sk + SABER_SK_Z, seeds.z, SABER_SEED_BYTES);
     }
-    ct_wipe(&seeds, sizeof seeds);
-    scrub_stack(SCRUB_HASH);
     return failed ? CRYPTO_ERROR_RANDOM : 0;
 }
 
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
+int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
 {
+    return SCRUBBED(keypair, pk, sk);
+}
+
+static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
+{
+    scrub_reach(deepest, SCRUB_HASH);
     session s;
     int failed = randombytes(s.message, SABER_SEED_BYTES);
     if (!failed) {
         sha3_256(s.message, s.message, SABER_SEED_BYTES);
         sha3_256(s.key, pk, SABER_PK_BYTES);
         derive_key_and_coins(&s);
-        pke_encrypt(ct, pk, s.message, s.coins);
+        pke_encrypt(ct, pk, s.message, s.coins, deepest);
         derive_shared_secret(ss, &s, ct);
     }
-    ct_wipe(&s, sizeof s);
-    scrub_stack(SCRUB_HASH);
     return failed ? CRYPTO_ERROR_RANDOM : 0;
+}
+
+int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
+{
+    return SCRUBBED(enc, ct, ss, pk);
+}
+
+static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
+{
+    scrub_reach(deepest, SCRUB_HASH);
+    session s;
+    pke_decrypt(s.message, ct, sk, deepest);
+    memcpy(s.key, sk + SABER_SK_HASH, SABER_SEED_BYTES);
+    derive_key_and_coins(&s);
+    uint32_t rejected = pke_encryption_differs(ct, sk + SABER_SK_PK, s.message, s.coins, deepest);
+    ct_select(s.key, sk + SABER_SK_Z, SABER_SEED_BYTES, rejected);
+    derive_shared_secret(ss, &s, ct);
+    return 0;
 }
 
 int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
 {
-    session s;
-    pke_decrypt(s.message, ct, sk);
-    memcpy(s.key, sk + SABER_SK_HASH, SABER_SEED_BYTES);
-    derive_key_and_coins(&s);
-    uint32_t rejected = pke_encryption_differs(ct, sk + SABER_SK_PK, s.message, s.coins);
-    ct_select(s.key, sk + SABER_SK_Z, SABER_SEED_BYTES, rejected);
-    derive_shared_secret(ss, &s, ct);
-    ct_wipe(&s, sizeof s);
-    scrub_stack(SCRUB_HASH);
-    return 0;
+    return SCRUBBED(dec, ss, ct, sk);
 }

@@ -130,7 +130,10 @@ class Linker:
             return objects, []
         objects.append(self._bound(implementation, "binding.c"))
         if app.is_idle:
-            return objects, _kept(kind) + ["-Wl,--no-gc-sections"] * (app.name == "library")
+            extras = [f"-Wl,-u,{name}" for name in kind.extras if app.name == "ct"]
+            return objects, _kept(kind) + extras + ["-Wl,--no-gc-sections"] * (
+                app.name == "library"
+            )
         files, options = kind.harness(small)
         objects.append(self._bound(implementation, "buffers.c"))
         objects += self._firmware(*(kind.firmware / name for name in ("operations.c", *files)))

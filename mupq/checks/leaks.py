@@ -1,11 +1,11 @@
 """The constant-time check: runs a scheme's operations with its secrets tracked."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from mupq.checks.residue import Residue, Search
 from mupq.model.kind import Argument, Input, Operation, Output, Returned
 from mupq.model.schemes import Implementation
 from mupq.run.calls import Caller
@@ -33,8 +33,8 @@ class Finding:
 @dataclass
 class Report:
     findings: list[Finding] = field(default_factory=list)
-    residue: dict[str, Counter[str]] = field(default_factory=dict)
-    """By operation: the secret bytes left on the stack, by the function that stored them."""
+    residue: dict[str, Residue] = field(default_factory=dict)
+    """By operation, for those that leave any."""
     unmarked: list[str] = field(default_factory=list)
     """The operations that must have a secret and got none, so that nothing was checked."""
 
@@ -47,15 +47,18 @@ class _Tracked(Caller):
         super().__init__(chip, image, implementation.scheme.kind, limit=limit)
         self.report = Report()
         self.tracker = Tracker(self.machine)
+        self._search = Search(self.tracker)
         self._twin = partial(Caller, chip, image, implementation.scheme.kind, limit=limit)
         self._guesses = implementation.drop_in
         self._found: dict[tuple[LeakKind, str, str, int], Finding] = {}
-        self._marked = False
+        self._drawn: list[tuple[int, bytes]] = []
+        self.failures: list[Callable[[], object]] = []
+        """The calls so far, again, with randombytes failing at each of their draws."""
 
     def give(self, address: int, coins: bytes) -> None:
         super().give(address, coins)
         self.tracker.conceal(address, len(coins))
-        self._marked |= bool(coins)
+        self._drawn.append((address, coins))
 
     def call(
         self,
@@ -73,27 +76,31 @@ class _Tracked(Caller):
                     twin.machine.write(address, self.machine.read(address, len(data)))
                 coming = twin.call(operation, *arguments, coins=coins, may_fail=may_fail).after
             self.tracker.expect(b"".join(coming[name] for name in names))
-        return super().call(operation, *arguments, coins=coins, may_fail=may_fail)
+        returned = super().call(operation, *arguments, coins=coins, may_fail=may_fail)
+        if coins is None:
+            draws = [given for _, given in self._drawn]
+            again = partial(self.call, operation, *arguments, may_fail=True)
+            self.failures += [partial(again, coins=b"".join(draws[:n])) for n in range(len(draws))]
+        return returned
 
     def enter(self, operation: Operation, arguments: Sequence[Argument]) -> CallResult:
         machine, tracker, name = self.machine, self.tracker, operation.name
         secrets = [a for a in arguments if isinstance(a, Input) and any(a.secret)]
         for secret in secrets:
             tracker.set_masks(self.places[secret.name].start, secret.secret)
-        self._marked = bool(secrets)
+        self._drawn = []
         result = super().enter(operation, arguments)
         for leak in tracker.leaks():
             self._add(name, leak)
-        left: Counter[str] = Counter()
-        depth = result.stack + 4 * len(arguments) + 8
-        for writer, count in tracker.residue(machine.stack_top - depth, depth).items():
-            left[machine.image.function_name(writer)] += count
-        if left:
+        stack = range(max(place.stop for place in self.places.values()), machine.stack_top)
+        at_call = (machine.stack_top - 4 * len(arguments[4:])) & ~7
+        if left := self._search.after_call(stack, at_call - result.stack, self._drawn):
             self.report.residue[name] = self.report.residue.get(name, left) | left
-        unmarked = self.report.unmarked
-        if operation.has_secrets and not (self._marked or self.keeps_secrets() or name in unmarked):
-            unmarked.append(name)
-        tracker.release(machine.stack_top - depth, depth)
+        marked = secrets or any(coins for _, coins in self._drawn) or self.keeps_secrets()
+        starved = self._coins is not None
+        if operation.has_secrets and not (marked or starved or name in self.report.unmarked):
+            self.report.unmarked.append(name)
+        tracker.release(stack.start, len(stack))
         for place in self.places.values():
             tracker.release(place.start, len(place))
         tracker.expect(b"")
@@ -127,4 +134,8 @@ def check(chip: str, image: Path, implementation: Implementation, limit: int) ->
         implementation.scheme.kind.exercise(calls)
         if calls.keeps_secrets():  # so each operation must meet what all the others have kept
             implementation.scheme.kind.exercise(calls)
+        if not implementation.drop_in:  # a drop-in need not survive these
+            implementation.scheme.kind.exercise_extras(calls, calls.machine.image.has)
+            for failure in calls.failures:
+                failure()
         return calls.report

@@ -79,15 +79,23 @@ class Verdict:
         return [finding for finding in self.report.findings if self.reason(finding) is None]
 
     @property
+    def breaks_wiping(self) -> bool:
+        """A claim of constant time is also one to leave no secret behind."""
+        return bool(self.report.residue) and "constant-time" in self.item.claims
+
+    @property
     def clean(self) -> bool:
-        return not (self.open_findings or self.report.unmarked)
+        return not (self.open_findings or self.report.unmarked or self.breaks_wiping)
 
     def lines(self) -> Iterator[str]:
         count, total = len(self.open_findings), len(self.report.findings)
-        summary = f"LEAKS at {_count(count, 'place')}" if count else "clean"
+        faults = [f"LEAKS at {_count(count, 'place')}"] if count else []
+        if self.breaks_wiping:
+            faults.append("LEAVES SECRETS behind")
         if unmarked := ", ".join(self.report.unmarked):
-            summary = f"{summary}, and " if count else ""
-            summary += f"NOT CHECKED in {unmarked}: no secret was marked, as randombytes never ran"
+            why = "no secret was marked, as randombytes never ran"
+            faults.append(f"NOT CHECKED in {unmarked}: {why}")
+        summary = ", and ".join(faults) or "clean"
         if total > count:
             summary += f", {_count(total - count, 'finding')} accepted"
         if count and not self.item.drop_in and "constant-time" not in self.item.claims:
@@ -96,23 +104,33 @@ class Verdict:
         for finding in self.open_findings:
             yield from _finding_lines(finding)
         for operation, left in self.report.residue.items():
-            writers = _some([f"{name} {size:,}" for name, size in left.most_common()])
-            size = _count(left.total(), "byte")
-            yield f"  note: {operation} leaves {size} derived from secrets on the stack ({writers})"
+            lead = f"  {'' if self.breaks_wiping else 'note: '}{operation} leaves"
+            if left.stack:
+                writers = _some([f"{name} {size:,}" for name, size in left.stack.most_common()])
+                size = _count(left.stack.total(), "byte")
+                yield f"{lead} {size} derived from secrets on the stack ({writers})"
+            if left.registers:
+                yield f"{lead} values derived from secrets in {_some(left.registers)}"
+            if left.unwiped:
+                yield f"{lead} its deepest {_count(left.unwiped, 'byte')} of stack unwiped"
 
     def as_json(self) -> dict[str, Any]:
         findings = [
             {**vars(finding), "kind": finding.kind.value, "accepted": self.reason(finding)}
             for finding in self.report.findings
         ]
-        residue = {
-            operation: {"bytes": left.total(), "functions": dict(left.most_common())}
-            for operation, left in self.report.residue.items()
+        residue = self.report.residue.items()
+        stack = {
+            operation: {"bytes": left.stack.total(), "functions": dict(left.stack.most_common())}
+            for operation, left in residue
+            if left.stack
         }
         return {
             "clean": self.clean,
             "findings": findings,
-            "stack_residue": residue,
+            "stack_residue": stack,
+            "register_residue": {name: left.registers for name, left in residue if left.registers},
+            "unwiped": {name: left.unwiped for name, left in residue if left.unwiped},
             "unmarked": self.report.unmarked,
         }
 

@@ -5,7 +5,7 @@ holds its own tests and still imports nothing that builds or runs.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -118,6 +118,8 @@ class Kind(ABC):
     heading: str
     """In pqm4's tables."""
     operations: tuple[Operation, ...]
+    extras: tuple[str, ...] = ()
+    """The functions that some schemes have besides, which a `ct` image keeps."""
     sizes: Sizes
     """The type of its sizes."""
     size_titles: dict[str, str]
@@ -176,6 +178,10 @@ class Kind(ABC):
     @abstractmethod
     def exercise(self, calls: Calls) -> str | None:
         """Take every path that handles a secret once. If the results disagree, says how."""
+
+    def exercise_extras(self, calls: Calls, has: Callable[[str], bool]) -> None:
+        """The same for those of `extras` that the scheme has."""
+        return
 
     def trial_apps(self, trial: Trial) -> tuple[list[App], list[App]]:
         """What `negative_tests` will run, and ask of the reference, so that it is built ahead."""

@@ -1,15 +1,19 @@
 """What claims constant time has it, and what makes no such claim is flagged."""
 
 import shutil
+from itertools import product
 
 import pytest
 
 from mupq.build import App, Order
 from mupq.checks import leaks
 from mupq.checks.leaks_report import Verdict
+from mupq.errors import LeftOut, StackOverflow
 from mupq.model.catalog import Catalog
-from mupq.model.targets import Target
+from mupq.model.targets import OPTIMISATIONS, PLATFORMS, Target
 from mupq.run.base import DEFAULT_CYCLE_LIMIT
+from mupq.sim.faults import SimFault
+from mupq.sim.shared import Fault
 
 OURS = [item for item in Catalog.load().implementations if not item.drop_in]
 CLAIMING = [item for item in OURS if "constant-time" in item.claims]
@@ -35,7 +39,9 @@ def test_claim_holds(workshop, item, opt):
 
 @pytest.mark.parametrize("item", [item for item in OURS if item not in CLAIMING], ids=str)
 def test_no_claim_is_flagged(workshop, item):
-    assert verdict(workshop, item).open_findings, "it is clean, so it should claim to be"
+    found = verdict(workshop, item)
+    assert found.open_findings, "it is clean, so it should claim to be"
+    assert not found.report.residue, "\n".join(found.lines())
 
 
 def quick_or_full(item):
@@ -55,3 +61,38 @@ def test_claim_holds_with_clang(workshop, item, opt):
 @pytest.mark.parametrize("item", CLAIMING, ids=str)
 def test_claim_holds_in_other_builds(workshop, item, options):
     require_clean(workshop, item, **options)
+
+
+def exportable():
+    """Every other build that `export` can make. A few, on small sets, are quick."""
+    quick = {
+        ("ml-kem-512/ref", "gcc", "speed", "soft"),
+        ("ml-kem-512/ref", "gcc", "speed", "m0"),
+        ("ml-kem-512/ref", "clang", "size", "soft"),
+        ("ml-kem-512/m4fstack", "gcc", "debug", "softfp"),
+    }
+    places = ("own", "softfp", "soft", "m0")
+    for item, compiler, opt, place in product(CLAIMING, ("gcc", "clang"), OPTIMISATIONS, places):
+        platform = PLATFORMS["stm32f0discovery"] if place == "m0" else item.home
+        is_usual = place == "own" and opt != "debug"
+        if is_usual or (place != "own" and not item.home.core.fpu):
+            continue
+        abi = place if place.startswith("soft") else None
+        target = Target(platform, opt=opt, compiler=compiler, float_abi=abi)
+        case = (str(item), compiler, opt, place)
+        marks = [pytest.mark.full] * (case not in quick) + [needs_clang] * (compiler == "clang")
+        if not item.lacks(target):
+            yield pytest.param(item, target, marks=marks, id="-".join(case))
+
+
+@pytest.mark.parametrize(("item", "target"), list(exportable()))
+def test_no_export_leaves_a_secret(workshop, item, target):
+    try:
+        image = workshop.get(Order(target, item, App("ct")))
+        report = leaks.check(target.platform.chip, image, item, DEFAULT_CYCLE_LIMIT)
+    except (LeftOut, StackOverflow, SimFault) as error:
+        if target.platform.small_ram and getattr(error, "kind", Fault.STACK) is Fault.STACK:
+            pytest.skip(f"it does not fit the {target.platform.chip}")
+        raise
+    found = Verdict(item, report)
+    assert found.clean, "\n".join(found.lines())

@@ -76,7 +76,7 @@ def test_unreduced_keys_and_arbitrary_ciphertexts_agree_with_ref(kem, name, impl
         messages = []
         for k in (tuned, ref):
             message = k.machine.alloc(32)
-            k.machine.call("pke_decrypt", message, k.machine.alloc(ct), k.machine.alloc(sk))
+            k.machine.call("pke_decrypt", message, *map(k.machine.alloc, (ct, sk, 4)))
             messages.append(k.machine.read(message, 32))
         assert messages[0] == messages[1]
 
@@ -138,27 +138,3 @@ def test_fast_sampler_at_its_limits(library, name, step):
         assert (value < 2**31) == (rejected <= 20)
         kept = [t for t in words if t < bound][:64]
         assert plain.unpack(out, 16)[::step][: len(kept)] == kept
-
-
-@pytest.mark.parametrize("implementation", TUNED)
-@pytest.mark.parametrize("name", ["newhope512cpa", "newhope512cca-shortsk", "newhope-compact768"])
-def test_no_secret_stays_on_the_stack(kem, name, implementation):
-    """Runs that differ only in secrets leave the same stack, but for stray saved registers."""
-    k, rng = kem(f"{name}/{implementation}"), random.Random(6)
-    m = k.machine
-    pk, sk = k.keypair(D_Z)
-    ct, _ = k.enc(pk, R)
-    secret = len(sk) if name.endswith("cpa") else len(sk) - len(pk) - 64
-
-    def stack_after(operation):
-        m.write(m.stack_top - 6000, bytes(6000))
-        operation()
-        return plain.unpack(m.read(m.stack_top - 6000, 6000), 32)
-
-    for operation in (
-        lambda: k.keypair(rng.randbytes(64)),
-        lambda: k.enc(pk, rng.randbytes(32)),
-        lambda: k.dec(ct, rng.randbytes(secret) + sk[secret:]),
-    ):
-        differs = map(int.__ne__, stack_after(operation), stack_after(operation))
-        assert not any(d and len(list(run)) > 2 for d, run in itertools.groupby(differs))

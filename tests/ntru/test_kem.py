@@ -3,11 +3,10 @@
 import random
 from functools import cache
 from hashlib import sha3_256
-from itertools import groupby
 
 import pytest
 
-from tests.ntru.plain import SETS, fields
+from tests.ntru.plain import SETS
 
 each_set = pytest.mark.parametrize("s", SETS, ids=str)
 TOOM = pytest.param("m4ftoom", marks=pytest.mark.full)
@@ -97,25 +96,3 @@ def test_keys_from_extreme_seeds_equal_the_reference(load, s):
     for pattern in (b"\x01", b"\xfe\x01", b"\x00\x00\x02"):
         coins = pattern * (s.seed_bytes + 32)
         assert load(s, "m4fspeed").keypair(coins) == load(s, "ref").keypair(coins)
-
-
-@pytest.mark.parametrize("name", ["m4fspeed", TOOM])
-@each_set
-def test_no_secret_is_left_on_the_stack(load, keys, s, name):
-    """Runs that differ only in secrets may differ in a stray saved register, and no more."""
-    kem, depth = load(s, name), 16384
-    m, (pk, sk) = kem.machine, keys(s)
-    ct, other_sk = kem.enc(pk)[0], kem.keypair()[1]
-
-    def residue(operation, *arguments):
-        m.write(m.stack_top - depth, bytes(depth))
-        operation(*arguments)
-        return fields(m.read(m.stack_top - depth, depth), 32, depth // 4)
-
-    for first, second in (
-        (residue(kem.keypair), residue(kem.keypair)),
-        (residue(kem.enc, pk), residue(kem.enc, pk)),
-        (residue(kem.dec, ct, sk), residue(kem.dec, ct, other_sk)),
-    ):
-        runs = groupby(x != y for x, y in zip(first, second, strict=True))
-        assert all(len(list(run)) < 3 for differs, run in runs if differs)

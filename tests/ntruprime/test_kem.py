@@ -7,7 +7,7 @@ import pytest
 
 from mupq.model.kind import CallFailed
 from tests.ntruprime import plain
-from tests.ntruprime.plain import MODULUS, Ring, as_bytes, pack_small, values
+from tests.ntruprime.plain import MODULUS, Ring, as_bytes, pack_small
 
 WEIGHT = {653: 288, 761: 286, 857: 322}
 LPRIME = {653: (252, 2031, 290), 761: (250, 2007, 287), 857: (281, 2265, 324)}  # w, tau2, tau3
@@ -63,7 +63,7 @@ def test_a_wrong_weight_gives_the_fixed_message(code_of, p, implementation):
         body = plain.encode([ring.half // 3 - 400 * x for x in r], [ring.q // 3 + 1] * p)
         expected = pack_small(r if weight == w else [int(i < w) for i in range(p)])
         secret = 2 * pack_small(ring.monomial(0))
-        assert code.call("pke_decrypt", bytes(len(expected)), body, secret) == expected
+        assert code.call("pke_decrypt", bytes(len(expected)), body, secret, bytes(4)) == expected
 
 
 @pytest.mark.parametrize("implementation", BOTH)
@@ -79,7 +79,7 @@ def test_lprime_bits_beside_their_thresholds(code_of, p, implementation):
     ]
     body = plain.encode(digits + [0] * (p - 256), [ring.q // 3 + 1] * p)
     body += sum(top << 4 * j for j, (top, _, _) in enumerate(cases)).to_bytes(128, "little")
-    message = code.call("pke_decrypt", bytes(32), body, pack_small(ring.monomial(0)))
+    message = code.call("pke_decrypt", bytes(32), body, pack_small(ring.monomial(0)), bytes(4))
     sums = [ring.centred(x - 3 * d + ring.half) for x, d in zip(levels, digits, strict=True)]
     assert {0, -1, ring.half, -ring.half} <= set(sums)
     assert int.from_bytes(message, "little") == sum((x < 0) << j for j, x in enumerate(sums))
@@ -99,39 +99,3 @@ def test_failing_randomness(kem, name, draws, implementation):
     pk, _ = scheme.keypair(coins)
     with pytest.raises(CallFailed, match="returned -1"):
         scheme.enc(pk, b"")
-
-
-QUICK = [(f"{kind}{p}/m4fspeed", {}) for kind in ("sntrup", "ntrulpr") for p in MODULUS]
-OTHERS = [(name, options) for name, _ in QUICK for options in ({"opt": "size"}, {"lto": True})]
-OTHERS += [
-    (f"{kind}761/m4f{name}", {})
-    for kind in ("sntrup", "ntrulpr")
-    for name in ("goods", "rader", "mixed", "toom")
-]
-
-
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [*QUICK, *(pytest.param(*case, marks=pytest.mark.full) for case in OTHERS)],
-    ids=str,
-)
-def test_no_secret_is_left_on_the_stack(kem, name, options):
-    """Two runs that differ only in secrets leave the same stack, but for stray saved registers."""
-    scheme, depth = kem(name, **options), 24576
-    m = scheme.machine
-
-    def longest_difference(operation, first, second):
-        stacks = []
-        for arguments in (first, second):
-            m.write(m.stack_top - depth, bytes(depth))
-            operation(*arguments)
-            stacks.append(values(m.read(m.stack_top - depth, depth), depth // 4, "I"))
-        runs = itertools.groupby(x != y for x, y in zip(*stacks, strict=True))
-        return max((len(list(run)) for differs, run in runs if differs), default=0)
-
-    coins = [[bytes(32) + random.Random(i).randbytes(12000)] for i in (1, 2)]  # one public seed
-    (pk, sk), (_, other_sk) = (scheme.keypair(*given) for given in coins)
-    ct, _ = scheme.enc(pk)
-    assert longest_difference(scheme.keypair, *coins) <= 2
-    assert longest_difference(scheme.enc, [pk], [pk]) <= 2
-    assert longest_difference(scheme.dec, [ct, sk], [ct, other_sk]) <= 2

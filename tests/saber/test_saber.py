@@ -3,7 +3,6 @@
 import hashlib
 import itertools
 import random
-import struct
 
 import pytest
 
@@ -108,29 +107,3 @@ def test_any_ciphertext_gives_the_rejection_secret(kem, name):
 def test_each_failure_of_randombytes_is_returned(kem, available):
     with pytest.raises(CallFailed, match="returned -1"):
         kem("lightsaber/m4fspeed").keypair(bytes(available))
-
-
-@pytest.mark.parametrize("name", EVERY)
-def test_no_secret_is_left_on_the_stack(kem, name):
-    """Runs that differ only in secrets may differ in stray saved registers, but never in three
-    words in a row."""
-    scheme, draw, depth = kem(name), random.Random(5), 12288
-    machine = scheme.machine
-
-    def residue(operation, *arguments):
-        machine.write(machine.stack_top - depth, bytes(depth))
-        operation(*arguments)
-        return struct.unpack(f"<{depth // 4}I", machine.read(machine.stack_top - depth, depth))
-
-    def longest_difference(first, second):
-        runs = itertools.groupby(x != y for x, y in zip(first, second, strict=True))
-        return max((len(list(run)) for differs, run in runs if differs), default=0)
-
-    coins = [bytes(32) + draw.randbytes(64) for _ in "ab"]
-    (pk, sk), (_, other) = map(scheme.keypair, coins)
-    secret = len(sk) - len(pk) - 64
-    other = other[:secret] + sk[secret:-32] + other[-32:]
-    ct, _ = scheme.enc(pk)
-    assert longest_difference(*(residue(scheme.keypair, given) for given in coins)) < 3
-    assert longest_difference(*(residue(scheme.enc, pk) for _ in "ab")) < 3
-    assert longest_difference(*(residue(scheme.dec, ct, key) for key in (sk, other))) < 3

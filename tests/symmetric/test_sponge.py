@@ -2,7 +2,6 @@
 
 import hashlib
 import random
-import re
 import subprocess
 
 import pytest
@@ -88,8 +87,7 @@ def test_a_message_in_pieces(rig):
 
 def test_scrubbing_covers_the_permutations_stack(symmetric):
     machine = symmetric()
-    header = (ROOT / "common" / "scrub" / "scrub.h").read_text()
-    scrubbed = int(re.search(r"SCRUB_PERMUTATION (\d+)", header)[1])
+    scrubbed = machine.call("sponge_stack").value
     state = machine.alloc(200)
     assert machine.call("sponge_permute", state, ALL).stack == scrubbed
     assert machine.call("sponge_start256", state, state, 0x1F, ALL).stack == scrubbed

@@ -33,3 +33,9 @@ function sponge_permute
     add     sp, #FRAME
     pop_all
 endfunction sponge_permute
+
+// size_t sponge_stack(void)
+function sponge_stack
+    ldr     r0, =FRAME + 4 * 9
+    bx      lr
+endfunction sponge_stack

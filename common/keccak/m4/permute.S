@@ -20,6 +20,12 @@
 #endif
 .endm
 
+// size_t sponge_stack(void)
+function sponge_stack
+    movs    r0, #SCRATCH_BYTES + 4 * 11
+    bx      lr
+endfunction sponge_stack
+
 // void sponge_permute(sponge *s, size_t lanes)
 function sponge_permute
     enter   r1

@@ -10,6 +10,9 @@
 #define HALF (Q / 2)
 #define V_BITS NEWHOPE_V_BITS
 
+/* The stack of the deepest helpers, which hash into a buffer. */
+#define HELPERS_STACK (SCRUB_HASH + 512)
+
 /* Write each entry as `width` bits, least significant first. */
 static void pack(uint8_t *out, const poly *a, unsigned width)
 {
@@ -45,8 +48,10 @@ static void transformed_noise(poly *a, const uint8_t *seed, uint8_t nonce)
 }
 
 /* Sample a secret from the seed, and pack a times that secret, plus an error. */
-static void sample_and_mask(uint8_t *out, poly *secret, const uint8_t *rho, const uint8_t *seed)
+static void sample_and_mask(uint8_t *out, poly *secret, const uint8_t *rho, const uint8_t *seed,
+                            scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     poly sum, error;
     transformed_noise(secret, seed, NONCE_SECRET);
     transformed_noise(&error, seed, NONCE_ERROR);
@@ -54,35 +59,34 @@ static void sample_and_mask(uint8_t *out, poly *secret, const uint8_t *rho, cons
     poly_multiply(&sum, secret);
     add(&sum, &error);
     pack(out, &sum, NEWHOPE_Q_BITS);
-    ct_wipe(&sum, sizeof sum);
-    ct_wipe(&error, sizeof error);
 }
 
-void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
+void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
     poly s;
-    sample_and_mask(pk, &s, pk + NEWHOPE_PK_RHO, sigma);
+    sample_and_mask(pk, &s, pk + NEWHOPE_PK_RHO, sigma, deepest);
     if (NEWHOPE_SHORT_SK)
         memcpy(sk, sigma, NEWHOPE_SEED_BYTES);
     else
         pack(sk, &s, NEWHOPE_Q_BITS);
-    ct_wipe(&s, sizeof s);
 }
 
 /* secret = the inverse transform of its product with a packed polynomial. */
-static void shared_value(poly *secret, const uint8_t *packed)
+static void shared_value(poly *secret, const uint8_t *packed, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     poly other;
     unpack(&other, packed, NEWHOPE_Q_BITS);
     poly_multiply(secret, &other);
     poly_inverse(secret);
 }
 
-void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const uint8_t *coins)
+void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const uint8_t *coins,
+                 scrub_mark *deepest)
 {
     poly v, error;
-    sample_and_mask(ct, &v, pk + NEWHOPE_PK_RHO, coins);
-    shared_value(&v, pk);
+    sample_and_mask(ct, &v, pk + NEWHOPE_PK_RHO, coins, deepest);
+    shared_value(&v, pk, deepest);
     poly_noise(&error, coins, NONCE_V_ERROR);
     add(&v, &error);
     for (unsigned i = 0; i < N; i++) {
@@ -91,17 +95,14 @@ void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const u
         v.c[i] = quotient((x << V_BITS) + HALF) & ((1u << V_BITS) - 1);
     }
     pack(ct + NEWHOPE_CT_V, &v, V_BITS);
-    ct_wipe(&v, sizeof v);
-    ct_wipe(&error, sizeof error);
 }
 
 uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk, const uint8_t *message,
-                                const uint8_t *coins)
+                                const uint8_t *coins, scrub_mark *deepest)
 {
     uint8_t again[NEWHOPE_CT_TAG];
-    pke_encrypt(again, pk, message, coins);
+    pke_encrypt(again, pk, message, coins, deepest);
     uint32_t differs = ct_differs(ct, again, sizeof again);
-    ct_wipe(again, sizeof again);
     return differs;
 }
 
@@ -111,14 +112,14 @@ static uint32_t distance_from_half(uint32_t x)
     return ((x - HALF) ^ negative) - negative;
 }
 
-void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
+void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
     poly w, v;
     if (NEWHOPE_SHORT_SK)
         transformed_noise(&w, sk, NONCE_SECRET);
     else
         unpack(&w, sk, NEWHOPE_Q_BITS);
-    shared_value(&w, ct);
+    shared_value(&w, ct, deepest);
     unpack(&v, ct + NEWHOPE_CT_V, V_BITS);
 
     memset(message, 0, NEWHOPE_SEED_BYTES);
@@ -130,5 +131,4 @@ void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
         }
         message[i / 8] |= (uint8_t)((sum - NEWHOPE_THRESHOLD) >> 31 << i % 8);
     }
-    ct_wipe(&w, sizeof w);
 }

@@ -1,7 +1,6 @@
 /* The SHAKE streams that the portable samplers read. */
 #include <string.h>
 
-#include "ct.h"
 #include "fips202.h"
 #include "newhope_ref.h"
 
@@ -31,5 +30,4 @@ void noise_block(uint8_t out[128], const uint8_t *seed, uint8_t nonce, uint8_t b
     input[NEWHOPE_SEED_BYTES] = nonce;
     input[NEWHOPE_SEED_BYTES + 1] = block;
     shake256(out, 128, input, sizeof input);
-    ct_wipe(input, sizeof input);
 }

@@ -5,29 +5,21 @@
 #include "ct.h"
 #include "pke.h"
 #include "poly.h"
-#include "scrub.h"
 
 typedef struct {
-    /* Secret, and wiped: */
-    uint32_t differences; /* here, so that no spilled copy outlives the wipe */
     sponge_lane seed[4];
     sponge state;
     noise e;
     poly secret[KYBER_K];
     union {
-        poly row[KYBER_K]; /* after poly_dot, row[0] is secret too */
+        poly row[KYBER_K];
         int16_t sampled[KYBER_K * KYBER_N + UNIFORM_SLACK];
     };
     sponge_lane rho[4];
 } workspace;
 
-/* Wipe the secrets, up to and including the first `rows` polynomials of the row, and the frames
- * of the helpers below. */
-static inline __attribute__((always_inline)) void wipe(workspace *w, unsigned rows)
-{
-    ct_wipe(w, offsetof(workspace, row) + rows * sizeof(poly));
-    scrub_stack(SCRUB_PERMUTATION + 64);
-}
+/* The stack below a function that has a workspace. */
+#define HELPERS_STACK (SCRUB_PERMUTATION + 64)
 
 /* Sample a matrix entry, spilling into the UNIFORM_SLACK coefficients after it. */
 #if KYBER_FIPS203
@@ -90,8 +82,9 @@ static void sample_secret(workspace *w, const uint8_t *seed)
         sample_transformed(&w->secret[j], w, j);
 }
 
-void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
+void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     workspace w;
     sample_secret(&w, sigma);
     if (KYBER_SHORT_SK) {
@@ -107,16 +100,16 @@ void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
         sample_transformed(&w.row[1], &w, KYBER_K + i);
         poly_pack_sum(pk + i * KYBER_POLY_BYTES, &w.row[0], &w.row[1]);
     }
-    wipe(&w, 2);
 }
 
 /* Encrypt into `out`, or if that is null return the differences from `expected`. */
 static uint32_t encrypt(uint8_t *out, const uint8_t *expected, const uint8_t *pk,
-                        const uint8_t *message, const uint8_t *coins)
+                        const uint8_t *message, const uint8_t *coins, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     workspace w;
     poly *sum = &w.row[0];
-    w.differences = 0;
+    uint32_t differences = 0;
     sample_secret(&w, coins);
 
     sponge_load(w.rho, pk + KYBER_PK_RHO, 4);
@@ -127,7 +120,7 @@ static uint32_t encrypt(uint8_t *out, const uint8_t *expected, const uint8_t *pk
         if (out)
             poly_compress_u(out + i * KYBER_U_BYTES, sum, &w.e);
         else
-            w.differences |= poly_compare_u(expected + i * KYBER_U_BYTES, sum, &w.e);
+            differences |= poly_compare_u(expected + i * KYBER_U_BYTES, sum, &w.e);
     }
 
     quarters_unpack(w.sampled, pk, 4 * KYBER_K);
@@ -138,27 +131,28 @@ static uint32_t encrypt(uint8_t *out, const uint8_t *expected, const uint8_t *pk
     if (out)
         poly_compress_v(out + KYBER_CT_V, sum, &w.e);
     else
-        w.differences |= poly_compare_v(expected + KYBER_CT_V, sum, &w.e);
+        differences |= poly_compare_v(expected + KYBER_CT_V, sum, &w.e);
 
-    uint32_t differences = w.differences;
-    wipe(&w, 1);
     return differences;
 }
 
-void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const uint8_t *coins)
+void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const uint8_t *coins,
+                 scrub_mark *deepest)
 {
-    encrypt(ct, NULL, pk, message, coins);
+    encrypt(ct, NULL, pk, message, coins, deepest);
 }
 
 uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk, const uint8_t *message,
-                                const uint8_t *coins)
+                                const uint8_t *coins, scrub_mark *deepest)
 {
-    return ct_nonzero(encrypt(NULL, ct, pk, message, coins));
+    return ct_nonzero(encrypt(NULL, ct, pk, message, coins, deepest));
 }
 
 /* Not inlined, or link-time optimisation could keep this workspace below that of `encrypt`. */
-__attribute__((noinline)) void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
+__attribute__((noinline)) void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk,
+                                           scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     workspace w;
     if (KYBER_SHORT_SK) {
         sample_secret(&w, sk);
@@ -175,5 +169,4 @@ __attribute__((noinline)) void pke_decrypt(uint8_t *message, const uint8_t *ct, 
     poly_dot(w.row, w.secret);
     poly_inverse_ntt(&w.row[0]);
     poly_decode_message(message, &w.row[0], ct + KYBER_CT_V);
-    wipe(&w, 1);
 }

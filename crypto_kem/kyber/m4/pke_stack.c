@@ -6,7 +6,6 @@
 #include "ct.h"
 #include "pke.h"
 #include "poly.h"
-#include "scrub.h"
 
 /* Stack depth is set by who inlines whom, so it is not left to the compiler. */
 #define OWN_FRAME __attribute__((noinline))
@@ -19,7 +18,7 @@ typedef struct {
         int16_t sampled[QUARTER + UNIFORM_SLACK];
         noise e;
     };
-    uint32_t differences; /* here, so that no spilled copy outlives the wipe */
+    uint32_t differences; /* here, to spare a register */
 } workspace;
 
 /* Quarter i of sum += a times a secret, given as noise or packed. These two have their own frames
@@ -78,8 +77,9 @@ static NO_FRAME void sample_transformed(workspace *w, const uint8_t *seed, unsig
     poly_ntt_noise(&w->sum, &w->e);
 }
 
-OWN_FRAME void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
+OWN_FRAME void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_PERMUTATION);
     /* A short key has no place for s, which borrows the place of the copy of pk. */
     uint8_t *s = KYBER_SHORT_SK ? sk + KYBER_SK_PK : sk;
     if (KYBER_SHORT_SK)
@@ -97,14 +97,13 @@ OWN_FRAME void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
                       s + j * KYBER_POLY_BYTES);
         poly_pack(pk + i * KYBER_POLY_BYTES, &w.sum);
     }
-    /* The matrix and t have by now replaced every secret in w. */
-    scrub_stack(SCRUB_PERMUTATION);
 }
 
 /* Write the ciphertext to ct, or if `compare` is set only read ct and return the differences. */
 static NO_FRAME uint32_t encrypt(uint8_t *ct, int compare, const uint8_t *pk,
-                                 const uint8_t *message, const uint8_t *coins)
+                                 const uint8_t *message, const uint8_t *coins, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_PERMUTATION);
     workspace w;
     noise y[KYBER_K];
     w.differences = 0;
@@ -133,27 +132,26 @@ static NO_FRAME uint32_t encrypt(uint8_t *ct, int compare, const uint8_t *pk,
         else
             (i < KYBER_K ? poly_compress_u : poly_compress_v)(ct, &w.sum, &w.e);
     }
-    uint32_t differences = compare ? w.differences : 0;
-    ct_wipe(&w, sizeof w);
-    ct_wipe(y, sizeof y);
-    scrub_stack(SCRUB_PERMUTATION);
-    return differences;
+    return compare ? w.differences : 0;
 }
 
 OWN_FRAME void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message,
-                           const uint8_t *coins)
+                           const uint8_t *coins, scrub_mark *deepest)
 {
-    encrypt(ct, 0, pk, message, coins);
+    encrypt(ct, 0, pk, message, coins, deepest);
 }
 
 OWN_FRAME uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk,
-                                          const uint8_t *message, const uint8_t *coins)
+                                          const uint8_t *message, const uint8_t *coins,
+                                          scrub_mark *deepest)
 {
-    return ct_nonzero(encrypt((uint8_t *)ct, 1, pk, message, coins));
+    return ct_nonzero(encrypt((uint8_t *)ct, 1, pk, message, coins, deepest));
 }
 
-OWN_FRAME void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
+OWN_FRAME void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk,
+                           scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_PERMUTATION);
     poly sum;
     union {
         poly u;
@@ -176,9 +174,4 @@ OWN_FRAME void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *s
     }
     poly_inverse_ntt(&sum);
     poly_decode_message(message, &sum, ct + KYBER_CT_V);
-
-    ct_wipe(&sum, sizeof sum);
-    if (KYBER_SHORT_SK)
-        ct_wipe(&s, sizeof s);
-    scrub_stack(SCRUB_PERMUTATION);
 }

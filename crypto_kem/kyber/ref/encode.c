@@ -32,7 +32,6 @@ void poly_compress(uint8_t *out, const poly *a, unsigned bits)
     for (unsigned i = 0; i < KYBER_N; i++)
         rounded.c[i] = (uint16_t)divide_by_q(((uint32_t)a->c[i] << bits) + KYBER_Q / 2);
     poly_pack(out, &rounded, bits);
-    ct_wipe(&rounded, sizeof rounded);
 }
 
 /* The barrier keeps a compiler that sees a one-bit message from branching on it. */

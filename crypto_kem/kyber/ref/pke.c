@@ -4,7 +4,9 @@
 #include "ct.h"
 #include "pke.h"
 #include "poly.h"
-#include "scrub.h"
+
+/* The stack of the deepest helpers, which hold a polynomial or hash into a buffer. */
+#define HELPERS_STACK (sizeof(poly) + SCRUB_HASH)
 
 /* The transform of a vector of noise, on nonces 0 to K - 1: s in a key, y in a ciphertext. */
 static void sample_secret(poly s[KYBER_K], const uint8_t *seed)
@@ -15,12 +17,12 @@ static void sample_secret(poly s[KYBER_K], const uint8_t *seed)
     }
 }
 
-static void add_noise(poly *r, const uint8_t *seed, unsigned nonce)
+static void add_noise(poly *r, const uint8_t *seed, unsigned nonce, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     poly e;
     poly_noise(&e, seed, nonce, KYBER_ETA2);
     poly_add(r, &e);
-    ct_wipe(&e, sizeof e);
 }
 
 #if KYBER_SHORT_SK
@@ -49,8 +51,9 @@ static void load_secret(poly s[KYBER_K], const uint8_t *sk)
 }
 #endif
 
-void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
+void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     poly s[KYBER_K], a, t;
     sample_secret(s, sigma);
     store_secret(sk, s, sigma);
@@ -65,11 +68,12 @@ void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
         }
         poly_pack(pk + i * KYBER_POLY_BYTES, &t, 12);
     }
-    ct_wipe(s, sizeof s);
 }
 
-void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const uint8_t *coins)
+void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const uint8_t *coins,
+                 scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     poly y[KYBER_K], a, sum;
     sample_secret(y, coins);
 
@@ -81,7 +85,7 @@ void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const u
             poly_multiply_add(&sum, &a, &y[j]);
         }
         poly_inverse_ntt(&sum);
-        add_noise(&sum, coins, KYBER_K + i);
+        add_noise(&sum, coins, KYBER_K + i, deepest);
         poly_compress(ct + i * KYBER_U_BYTES, &sum, KYBER_DU);
     }
 
@@ -92,30 +96,24 @@ void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const u
         poly_multiply_add(&sum, &a, &y[j]);
     }
     poly_inverse_ntt(&sum);
-    add_noise(&sum, coins, 2 * KYBER_K);
+    add_noise(&sum, coins, 2 * KYBER_K, deepest);
     poly_decompress(&a, message, 1);
     poly_add(&sum, &a);
     poly_compress(ct + KYBER_CT_V, &sum, KYBER_DV);
-
-    ct_wipe(y, sizeof y);
-    ct_wipe(&a, sizeof a);
-    ct_wipe(&sum, sizeof sum);
-    scrub_stack(sizeof(poly) + 128); /* the frame of poly_compress */
 }
 
 uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk, const uint8_t *message,
-                                const uint8_t *coins)
+                                const uint8_t *coins, scrub_mark *deepest)
 {
     uint8_t expected[KYBER_CT_BYTES];
-    pke_encrypt(expected, pk, message, coins);
+    pke_encrypt(expected, pk, message, coins, deepest);
     uint32_t differs = ct_differs(ct, expected, sizeof expected);
-    ct_wipe(expected, sizeof expected);
-    scrub_stack(64); /* the verdict, among saved registers */
     return differs;
 }
 
-void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
+void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     poly s[KYBER_K], w, sum = {{0}};
     load_secret(s, sk);
 
@@ -129,21 +127,13 @@ void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
     poly_decompress(&w, ct + KYBER_CT_V, KYBER_DV);
     poly_subtract(&w, &sum);
     poly_compress(message, &w, 1);
-
-    ct_wipe(s, sizeof s);
-    ct_wipe(&w, sizeof w);
-    ct_wipe(&sum, sizeof sum);
 }
 
-/* As the standard words it: the key must survive decoding and encoding unchanged. */
 int pke_key_is_reduced(const uint8_t *pk)
 {
-    for (unsigned i = 0; i < KYBER_K; i++, pk += KYBER_POLY_BYTES) {
-        poly t;
-        uint8_t again[KYBER_POLY_BYTES];
-        poly_unpack(&t, pk, 12);
-        poly_pack(again, &t, 12);
-        if (memcmp(again, pk, sizeof again) != 0)
+    for (unsigned i = 0; i < KYBER_K * KYBER_POLY_BYTES; i += 3) {
+        unsigned first = pk[i] | (pk[i + 1] & 15u) << 8, second = pk[i + 1] >> 4 | pk[i + 2] << 4;
+        if (first >= KYBER_Q || second >= KYBER_Q)
             return 0;
     }
     return 1;

@@ -1,10 +1,8 @@
 /* Noise and the public matrix: FIPS 203, section 4.2.2. */
 #include <string.h>
 
-#include "ct.h"
 #include "fips202.h"
 #include "poly.h"
-#include "scrub.h"
 
 static uint32_t count_ones(const uint8_t *bytes, unsigned first_bit, unsigned bits)
 {
@@ -26,9 +24,6 @@ void poly_noise(poly *r, const uint8_t *seed, unsigned nonce, unsigned eta)
         uint32_t minus = count_ones(stream, 2 * eta * i + eta, eta);
         r->c[i] = mod_q(KYBER_Q + plus - minus);
     }
-    ct_wipe(input, sizeof input);
-    ct_wipe(stream, sizeof stream);
-    scrub_stack(SCRUB_HASH);
 }
 
 /* A candidate is this many bits of the stream, and is kept if it is below the limit. */

@@ -1,6 +1,4 @@
 /* The encryption scheme for speed, with two polynomials on the stack. */
-#include "ct.h"
-#include "scrub.h"
 #include "steps.h"
 
 typedef struct {
@@ -36,8 +34,9 @@ static SEPARATE void sample_product_and_error(workspace *w)
     sample_transformed(w, NONCE_ERROR);
 }
 
-SEPARATE void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
+SEPARATE void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_SAMPLING);
     workspace w;
     expander_load(&w.x, sigma, pk);
     sample_transformed(&w, NONCE_SECRET);
@@ -45,13 +44,12 @@ SEPARATE void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
     sample_product_and_error(&w);
     for (unsigned i = 0; i < PLANES; i++)
         plane_pack_sum(pk + i * PLANE_BYTES, &w.product.p[i], &w.noise.p[i]);
-    ct_wipe(&w, sizeof w);
-    scrub_stack(SCRUB_SAMPLING);
 }
 
 SEPARATE uint32_t encrypt_or_compare(uint8_t *ct, const uint8_t *pk, const uint8_t *message,
-                                     const uint8_t *coins, int compare)
+                                     const uint8_t *coins, int compare, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_SAMPLING);
     workspace w;
     expander_load(&w.x, coins, pk);
     sample_transformed(&w, NONCE_SECRET);
@@ -63,14 +61,13 @@ SEPARATE uint32_t encrypt_or_compare(uint8_t *ct, const uint8_t *pk, const uint8
 #pragma GCC unroll 1
     for (unsigned i = 0; i < PLANES; i++)
         differences |= make_u(ct, compare, i, &w.product.p[i], &w.noise.p[i]);
-    ct_wipe(&w, sizeof w);
-    scrub_stack(SCRUB_SAMPLING);
     return differences;
 }
 
-/* Nothing is wiped here: re-encryption always follows, and wipes the same stack. */
-SEPARATE void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
+SEPARATE void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk,
+                          scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_SAMPLING);
     workspace w;
     if (NEWHOPE_SHORT_SK) {
         sponge_load(w.x.seed, sk, 4);

@@ -1,8 +1,6 @@
 /* The encryption scheme with one polynomial on the stack. It is multiplied in place, by half of the
  * public polynomial at a time, and the error is added to it a plane at a time. Key generation keeps
  * even that half in sk. */
-#include "ct.h"
-#include "scrub.h"
 #include "steps.h"
 
 typedef struct __attribute__((may_alias)) {
@@ -55,8 +53,9 @@ static SEPARATE void multiply_by_packed(poly *a, const uint8_t *b, entry *half)
     }
 }
 
-SEPARATE void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
+SEPARATE void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_PERMUTATION);
     scratch *s = align_up(sk + NEWHOPE_SK_PK);
     poly a;
     expander_load(&s->x, sigma, pk);
@@ -68,14 +67,11 @@ SEPARATE void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
         sample_transformed(&s->error, &s->x, NONCE_ERROR, i);
         plane_pack_sum(pk + i * PLANE_BYTES, &a.p[i], &s->error);
     }
-    ct_wipe(&a, sizeof a);
-    scrub_stack(SCRUB_PERMUTATION);
 }
 
 typedef struct {
     scratch s;
     poly a;
-    uint32_t differences; /* here, to be wiped */
 } workspace;
 
 static SEPARATE void transform_secret(workspace *w)
@@ -89,8 +85,9 @@ static SEPARATE void transform_secret(workspace *w)
 
 /* Each product overwrites the secret, so its lanes are kept and it is transformed twice. */
 SEPARATE uint32_t encrypt_or_compare(uint8_t *ct, const uint8_t *pk, const uint8_t *message,
-                                     const uint8_t *coins, int compare)
+                                     const uint8_t *coins, int compare, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_PERMUTATION);
     workspace w;
     expander_load(&w.s.x, coins, pk);
 #pragma GCC unroll 1
@@ -100,24 +97,22 @@ SEPARATE uint32_t encrypt_or_compare(uint8_t *ct, const uint8_t *pk, const uint8
     }
     transform_secret(&w);
     multiply_by_packed(&w.a, pk, w.s.half);
-    w.differences = make_v(ct, compare, &w.a, message, &w.s.x);
+    uint32_t differences = make_v(ct, compare, &w.a, message, &w.s.x);
 
     transform_secret(&w);
     multiply_by_public(&w.a, &w.s);
 #pragma GCC unroll 1
     for (unsigned i = 0; i < PLANES; i++) {
         sample_transformed(&w.s.error, &w.s.x, NONCE_ERROR, i);
-        w.differences |= make_u(ct, compare, i, &w.a.p[i], &w.s.error);
+        differences |= make_u(ct, compare, i, &w.a.p[i], &w.s.error);
     }
-    uint32_t differences = w.differences;
-    ct_wipe(&w, sizeof w);
-    scrub_stack(SCRUB_PERMUTATION);
     return differences;
 }
 
-/* Nothing is wiped here: re-encryption always follows, and wipes the same stack. */
-SEPARATE void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
+SEPARATE void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk,
+                          scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_PERMUTATION);
     workspace w;
     if (NEWHOPE_SHORT_SK) {
         sponge_load(w.s.x.seed, sk, 4);

@@ -13,7 +13,7 @@
 
 /* Write u and v to ct, or if `compare` is set only read ct and return the differences. */
 uint32_t encrypt_or_compare(uint8_t *ct, const uint8_t *pk, const uint8_t *message,
-                            const uint8_t *coins, int compare);
+                            const uint8_t *coins, int compare, scrub_mark *deepest);
 
 /* Start the transform of plane i of the noise with this nonce. */
 static MERGED void sample_plane(plane *out, expander *x, unsigned nonce, unsigned i)

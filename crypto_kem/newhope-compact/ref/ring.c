@@ -3,7 +3,6 @@
  * The modulus factors down a binary tree. Node 1 is the modulus itself, and node k has the children
  * 2k and 2k + 1. Every other node k is Y^length - roots[k], so leaf 128 + i belongs to column i.
  * inverse_gaps[k] is 1 / (roots[2k] - roots[2k + 1]). */
-#include "ct.h"
 #include "newhope_ref.h"
 #include "params.h"
 #include "ref_roots.inc"
@@ -58,5 +57,4 @@ void poly_multiply(poly *a, const poly *b)
             a->c[128 * j + i] = residue(product[j] + wrapped * roots[128 + i]);
         }
     }
-    ct_wipe(product, sizeof product);
 }

@@ -1,5 +1,4 @@
 /* The public polynomial, in blocks of 64 entries, and the noise, in blocks of 256. */
-#include "ct.h"
 #include "newhope_ref.h"
 #include "params.h"
 
@@ -28,5 +27,4 @@ void poly_noise(poly *a, const uint8_t *seed, uint8_t nonce)
             a->c[256 * block + i] = residue(Q + plus - minus);
         }
     }
-    ct_wipe(bytes, sizeof bytes);
 }

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "ct.h"
-#include "scrub.h"
 #include "steps.h"
 
 /* A whole CCA key has room for the sampler and the error, and then overwrites them. */
@@ -21,8 +20,9 @@ static MERGED void start(poly *secret, scratch *s, const uint8_t *seed, const ui
     sample_transformed(&s->error, &s->w, NONCE_ERROR);
 }
 
-SEPARATE void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
+SEPARATE void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_SAMPLING);
     struct {
         poly secret;
         scratch s[!ROOM_IN_KEY];
@@ -34,13 +34,13 @@ SEPARATE void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
         memcpy(sk, sigma, NEWHOPE_SEED_BYTES);
     else
         poly_pack(sk, &local.secret);
-    ct_wipe(&local, sizeof local);
-    scrub_stack(SCRUB_SAMPLING);
 }
 
 SEPARATE uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk,
-                                         const uint8_t *message, const uint8_t *coins)
+                                         const uint8_t *message, const uint8_t *coins,
+                                         scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_SAMPLING);
     poly secret;
     scratch s;
     uint32_t differences = 0;
@@ -52,8 +52,5 @@ SEPARATE uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk,
                                           s.error.c + 64 * block);
     }
     differences |= v_differs(ct, &secret, pk, message, &s.w);
-    ct_wipe(&secret, sizeof secret);
-    ct_wipe(&s, sizeof s);
-    scrub_stack(SCRUB_SAMPLING);
     return ct_nonzero(differences);
 }

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "ct.h"
-#include "scrub.h"
 #include "steps.h"
 
 #define EARLY_BLOCKS (BLOCKS * 3 / 4)
@@ -15,8 +14,9 @@ typedef struct __attribute__((may_alias)) {
 _Static_assert(sizeof(key_scratch) + 3 <= NEWHOPE_POLY_BYTES, "the scratch must fit sk");
 
 /* The error is transformed first. Most of it waits in pk, where b overwrites it. */
-SEPARATE void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
+SEPARATE void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_PERMUTATION);
     key_scratch *k = align_up(NEWHOPE_CCA ? sk + NEWHOPE_SK_PK : sk);
     entry *error = align_up(pk);
     poly a;
@@ -37,8 +37,6 @@ SEPARATE void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
         memcpy(sk, sigma, NEWHOPE_SEED_BYTES);
     else
         poly_pack(sk, &a);
-    ct_wipe(&a, sizeof a);
-    scrub_stack(SCRUB_PERMUTATION);
 }
 
 typedef struct {
@@ -68,8 +66,10 @@ static inline uint32_t block_sum(const entry *a, const int8_t *e)
 /* The secret is kept as noise, and transformed twice. There is no room to transform the error, so
  * u is checked backwards: it must be reduced, and a t - u must be the transform of -e. */
 SEPARATE uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk,
-                                         const uint8_t *message, const uint8_t *coins)
+                                         const uint8_t *message, const uint8_t *coins,
+                                         scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_SAMPLING);
     workspace s;
     expander_load(&s.w.x, coins, pk);
 #pragma GCC unroll 1
@@ -92,7 +92,5 @@ SEPARATE uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk,
         noise_from_lanes(s.w.e.block[0], s.w.x.state.lane);
         differences |= block_sum(s.a.c + 64 * block, s.w.e.block[0]);
     }
-    ct_wipe(&s, sizeof s);
-    scrub_stack(SCRUB_SAMPLING);
     return ct_nonzero(differences);
 }

@@ -1,9 +1,9 @@
 /* The shared steps, and encryption and decryption, where the fastest way needs only one polynomial
  * on the stack. */
 #include "steps.h"
-#include "ct.h"
 #include "loose_word.h"
-#include "scrub.h"
+
+#define KERNEL_STACK 36 /* the most that a kernel pushes */
 
 SEPARATE void sample_transformed(poly *out, sampler *w, unsigned nonce)
 {
@@ -52,8 +52,9 @@ SEPARATE uint32_t v_differs(const uint8_t *ct, poly *t, const uint8_t *pk, const
 
 /* The transformed error waits in ct, where u and then v overwrite it. */
 SEPARATE void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message,
-                          const uint8_t *coins)
+                          const uint8_t *coins, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_SAMPLING);
     _Static_assert(sizeof(poly) + 3 <= NEWHOPE_CT_TAG, "the error must fit the ciphertext");
     poly *e = align_up(ct);
     struct {
@@ -65,23 +66,21 @@ SEPARATE void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message
     sample_transformed(e, &s.w, NONCE_ERROR);
     poly_mask(ct, &s.t, e, &s.w);
     make_v(ct, 0, &s.t, pk, message, &s.w);
-    ct_wipe(&s, sizeof s);
-    scrub_stack(SCRUB_SAMPLING);
 }
 
-SEPARATE void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
+SEPARATE void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk,
+                          scrub_mark *deepest)
 {
+    scrub_reach(deepest, NEWHOPE_SHORT_SK ? SCRUB_SAMPLING : KERNEL_STACK);
     poly product;
     if (NEWHOPE_SHORT_SK) {
         sampler w;
         sponge_load(w.x.seed, sk, 4);
         sample_transformed(&product, &w, NONCE_SECRET);
         poly_multiply_packed(&product, ct);
-        ct_wipe(&w, sizeof w);
     } else {
         poly_product_of_packed(&product, sk, ct);
     }
     inverse_ntt_start(&product);
     poly_decode(message, &product, ct + NEWHOPE_CT_V);
-    ct_wipe(&product, sizeof product);
 }

@@ -1,5 +1,4 @@
 /* The public polynomial and the noise, both in blocks of 64 entries. */
-#include "ct.h"
 #include "newhope_ref.h"
 
 void poly_uniform(poly *a, const uint8_t *rho)
@@ -26,5 +25,4 @@ void poly_noise(poly *a, const uint8_t *seed, uint8_t nonce)
         for (unsigned i = 0; i < sizeof bytes; i += 2)
             *out++ = residue(NEWHOPE_Q + count_ones(bytes[i]) - count_ones(bytes[i + 1]));
     }
-    ct_wipe(bytes, sizeof bytes);
 }

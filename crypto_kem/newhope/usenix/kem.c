@@ -1,7 +1,6 @@
 /* The exchange behind the KEM calls. */
 #include "api.h"
 #include "crypto_declassify.h"
-#include "ct.h"
 #include "exchange.h"
 #include "fips202.h"
 #include "randombytes.h"
@@ -9,67 +8,95 @@
 
 #define SEED NEWHOPE_SEED_BYTES
 
-int crypto_kem_secret_key_derand(uint8_t *sk, const uint8_t *coins)
+static SCRUB_WORKER int secret_key_derand(uint8_t *sk, const uint8_t *coins, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_HASH);
     if (exchange_misaligned(sk, sk))
         return CRYPTO_ERROR_ALIGNMENT;
-    exchange_secret(sk, coins + SEED);
+    exchange_secret(sk, coins + SEED, deepest);
     return 0;
 }
 
-int crypto_kem_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins)
+int crypto_kem_secret_key_derand(uint8_t *sk, const uint8_t *coins)
 {
+    return SCRUBBED(secret_key_derand, sk, coins);
+}
+
+static SCRUB_WORKER int keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins,
+                                       scrub_mark *deepest)
+{
+    scrub_reach(deepest, SCRUB_HASH);
     if (exchange_misaligned(pk, sk))
         return CRYPTO_ERROR_ALIGNMENT;
     uint8_t *rho = pk + NEWHOPE_POLY_BYTES;
     sha3_256(rho, coins, SEED);
     /* rho is published in pk, and steers rejection sampling. */
     crypto_declassify(rho, SEED);
-    exchange_offer(pk, sk, coins + SEED);
+    exchange_offer(pk, sk, coins + SEED, deepest);
     return 0;
+}
+
+int crypto_kem_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins)
+{
+    return SCRUBBED(keypair_derand, pk, sk, coins);
+}
+
+static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
+{
+    scrub_reach(deepest, SCRUB_HASH);
+    /* Two calls: the known answers depend on it. */
+    uint8_t coins[CRYPTO_KEYPAIRCOINBYTES];
+    int failed = randombytes(coins, SEED) || randombytes(coins + SEED, SEED);
+    return failed ? CRYPTO_ERROR_RANDOM : keypair_derand(pk, sk, coins, deepest);
 }
 
 int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
 {
-    /* Two calls: the known answers depend on it. */
-    uint8_t coins[CRYPTO_KEYPAIRCOINBYTES];
-    int failed = randombytes(coins, SEED) || randombytes(coins + SEED, SEED);
-    int status = failed ? CRYPTO_ERROR_RANDOM : crypto_kem_keypair_derand(pk, sk, coins);
-    ct_wipe(coins, sizeof coins);
-    return status;
+    return SCRUBBED(keypair, pk, sk);
 }
 
-static int hash_and_forget(uint8_t *ss, agreed_bits *bits)
+static SCRUB_WORKER int enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
+                                   const uint8_t *coins, scrub_mark *deepest)
 {
-    sha3_256(ss, (const uint8_t *)bits, sizeof *bits);
-    ct_wipe(bits, sizeof *bits);
-    scrub_stack(SCRUB_HASH);
+    scrub_reach(deepest, SCRUB_HASH);
+    if (exchange_misaligned(ct, pk))
+        return CRYPTO_ERROR_ALIGNMENT;
+    agreed_bits bits;
+    exchange_accept(ct, &bits, pk, coins, deepest);
+    sha3_256(ss, (const uint8_t *)&bits, sizeof bits);
     return 0;
 }
 
 int crypto_kem_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins)
 {
-    if (exchange_misaligned(ct, pk))
-        return CRYPTO_ERROR_ALIGNMENT;
-    agreed_bits bits;
-    exchange_accept(ct, &bits, pk, coins);
-    return hash_and_forget(ss, &bits);
+    return SCRUBBED(enc_derand, ct, ss, pk, coins);
+}
+
+static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
+{
+    scrub_reach(deepest, SCRUB_HASH);
+    uint8_t coins[CRYPTO_ENCCOINBYTES];
+    int failed = randombytes(coins, SEED);
+    return failed ? CRYPTO_ERROR_RANDOM : enc_derand(ct, ss, pk, coins, deepest);
 }
 
 int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
 {
-    uint8_t coins[CRYPTO_ENCCOINBYTES];
-    int failed = randombytes(coins, SEED);
-    int status = failed ? CRYPTO_ERROR_RANDOM : crypto_kem_enc_derand(ct, ss, pk, coins);
-    ct_wipe(coins, sizeof coins);
-    return status;
+    return SCRUBBED(enc, ct, ss, pk);
+}
+
+static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
+{
+    scrub_reach(deepest, SCRUB_HASH);
+    if (exchange_misaligned(ct, sk))
+        return CRYPTO_ERROR_ALIGNMENT;
+    agreed_bits bits;
+    exchange_finish(&bits, ct, sk, deepest);
+    sha3_256(ss, (const uint8_t *)&bits, sizeof bits);
+    return 0;
 }
 
 int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
 {
-    if (exchange_misaligned(ct, sk))
-        return CRYPTO_ERROR_ALIGNMENT;
-    agreed_bits bits;
-    exchange_finish(&bits, ct, sk);
-    return hash_and_forget(ss, &bits);
+    return SCRUBBED(dec, ss, ct, sk);
 }

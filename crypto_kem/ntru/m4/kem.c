@@ -1,5 +1,4 @@
-/* The KEM. Each operation works in a function of its own, whose stack is scrubbed afterwards.
- * The output buffers hold small polynomials until their real contents are ready. */
+/* The KEM. The output buffers hold small polynomials until their real contents are ready. */
 #include <string.h>
 
 #include "api.h"
@@ -13,8 +12,9 @@
 #define N NTRU_N
 #define MESSAGE_BYTES (2 * NTRU_TERNARY_BYTES)
 
-/* The stack that an operation takes, with room for saved registers. A product lies deepest. */
-#define DEPTH(more) ((2 * sizeof(poly) + (more) + POLY_MULTIPLY_STACK + 160) / 4 * 4)
+/* The stack below a function that has two polynomials. A product lies deepest. */
+#define HELPERS_STACK (POLY_MULTIPLY_STACK + 16)
+#define INVERT_FRAME 48
 
 OWN_FRAME static void pack_with_inverse(uint8_t *sk, const int8_t *f)
 {
@@ -40,8 +40,9 @@ static void scale_g(poly *out, const int8_t *g)
 
 /* One inverse, v = -1 / (g f), gives both h = -v g g and 1/h = -v f f. Each negation comes free
  * with a reduction modulo Phi. On entry g is in h and f in h_inverse; h then keeps g f, and v. */
-OWN_FRAME static void pack_quotients(uint8_t *h, uint8_t *h_inverse)
+OWN_FRAME static void pack_quotients(uint8_t *h, uint8_t *h_inverse, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK + INVERT_FRAME);
     const int8_t *f = (const int8_t *)h_inverse;
     uint8_t packed_g[NTRU_TERNARY_BYTES];
     poly v, t;
@@ -70,8 +71,9 @@ OWN_FRAME static void pack_quotients(uint8_t *h, uint8_t *h_inverse)
     poly_pack(h, &v);
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
+static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     int8_t *f = (int8_t *)sk + NTRU_SK_H_INVERSE, *g = (int8_t *)pk;
     int failed = sample_pair(f, g) || randombytes(sk + NTRU_SK_Z, NTRU_Z_BYTES);
     if (failed) {
@@ -83,10 +85,14 @@ int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
             sample_make_plus(g);
         }
         pack_with_inverse(sk, f);
-        pack_quotients(pk, sk + NTRU_SK_H_INVERSE);
+        pack_quotients(pk, sk + NTRU_SK_H_INVERSE, deepest);
     }
-    scrub_stack(DEPTH(NTRU_TERNARY_BYTES));
     return failed ? CRYPTO_ERROR_RANDOM : 0;
+}
+
+int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
+{
+    return SCRUBBED(keypair, pk, sk);
 }
 
 OWN_FRAME static void hash_message(uint8_t *ss, const int8_t *r, const int8_t *m)
@@ -99,8 +105,10 @@ OWN_FRAME static void hash_message(uint8_t *ss, const int8_t *r, const int8_t *m
     sponge_read(ss, s.lane, NTRU_SS_BYTES / 8);
 }
 
-OWN_FRAME static int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
+static SCRUB_WORKER int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
+                                    scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     poly c, h;
     int8_t *r = c.room[1], *m = (int8_t *)ct;
     if (sample_pair(r, m))
@@ -118,9 +126,7 @@ OWN_FRAME static int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
 
 int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
 {
-    int status = encapsulate(ct, ss, pk);
-    scrub_stack(DEPTH(0));
-    return status;
+    return SCRUBBED(encapsulate, ct, ss, pk);
 }
 
 /* ss = H(z | ct) if `invalid` is 1, else H(message). The message is the shorter, so its blocks
@@ -159,8 +165,10 @@ OWN_FRAME static void hash_either(uint8_t *ss, const uint8_t *message, const uin
     sponge_read(ss, s.lane, NTRU_SS_BYTES / 8);
 }
 
-OWN_FRAME static void decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
+static SCRUB_WORKER int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *sk,
+                                    scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     poly c, t;
     __attribute__((aligned(4))) uint8_t message[MESSAGE_BYTES];
     int8_t *small = t.room[0], *key = t.room[1];
@@ -190,11 +198,10 @@ OWN_FRAME static void decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t 
     ternary_pack(message, small);
 
     hash_either(ss, message, sk + NTRU_SK_Z, ct, ct_nonzero(wrong));
+    return 0;
 }
 
 int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
 {
-    decapsulate(ss, ct, sk);
-    scrub_stack(DEPTH(MESSAGE_BYTES));
-    return 0;
+    return SCRUBBED(decapsulate, ss, ct, sk);
 }

@@ -55,7 +55,6 @@ void sample_fixed_weight(poly *a, const uint8_t *bytes)
     for (int i = 0; i < N - 1; i++)
         a->c[i] = centre_mod3(words[i] & 3);
     a->c[N - 1] = 0;
-    ct_wipe(words, sizeof words);
 }
 
 void pack_ternary(uint8_t out[NTRU_TERNARY_BYTES], const poly *a)

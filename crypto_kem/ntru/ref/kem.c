@@ -6,8 +6,13 @@
 #include "fips202.h"
 #include "poly.h"
 #include "randombytes.h"
+#include "scrub.h"
 
 #define N NTRU_N
+
+/* The stack of the helpers: the words that sampling sorts, or a hash; and an inversion. */
+#define HELPERS_STACK (2 * sizeof(poly) + SCRUB_HASH)
+#define INVERSION_STACK (6 * sizeof(poly) + 512)
 
 /* HRSS replaces m by (x - 1) b, where b = m / (x - 1) modulo 3 and Phi. Then (x - 1) b is
  * m + c Phi, and x = 1 gives c = -m(1) / n. Modulo 3, n is its own inverse. */
@@ -32,7 +37,6 @@ static void hash_message(uint8_t *ss, const poly *r, const poly *m)
     pack_ternary(packed, r);
     pack_ternary(packed + NTRU_TERNARY_BYTES, m);
     sha3_256(ss, packed, sizeof packed);
-    ct_wipe(packed, sizeof packed);
 }
 
 typedef struct {
@@ -70,26 +74,30 @@ static void generate_keys(uint8_t *pk, uint8_t *sk, key_secrets *s)
     memcpy(sk + NTRU_SK_Z, s->z, sizeof s->z);
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
+static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
 {
+    scrub_reach(deepest, INVERSION_STACK);
     key_secrets s;
     int failed = randombytes(s.seed, sizeof s.seed) || randombytes(s.z, sizeof s.z);
     if (!failed)
         generate_keys(pk, sk, &s);
-    ct_wipe(&s, sizeof s);
     return failed ? CRYPTO_ERROR_RANDOM : 0;
 }
 
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
+int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
 {
+    return SCRUBBED(keypair, pk, sk);
+}
+
+static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
+{
+    scrub_reach(deepest, HELPERS_STACK);
     struct {
         uint8_t seed[NTRU_SEED_BYTES];
         poly r, m, h, c;
     } s;
-    if (randombytes(s.seed, sizeof s.seed)) {
-        ct_wipe(s.seed, sizeof s.seed);
+    if (randombytes(s.seed, sizeof s.seed))
         return CRYPTO_ERROR_RANDOM;
-    }
     sample_iid(&s.r, s.seed);
     if (NTRU_HRSS)
         sample_iid(&s.m, s.seed + N - 1);
@@ -103,8 +111,12 @@ int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
     for (int i = 0; i < N; i++)
         s.c.c[i] = (int16_t)(s.c.c[i] + s.m.c[i]);
     pack_modq(ct, &s.c);
-    ct_wipe(&s, sizeof s);
     return 0;
+}
+
+int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
+{
+    return SCRUBBED(enc, ct, ss, pk);
 }
 
 /* The residue from -q/2 to q/2 - 1. */
@@ -130,8 +142,9 @@ static uint32_t is_invalid(const uint8_t *ct, poly *r, const poly *m)
     return ct_nonzero(wrong);
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
+static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     struct {
         poly c, key, t, m, r;
         uint8_t z_ct[NTRU_Z_BYTES + NTRU_POLY_BYTES], rejection[NTRU_SS_BYTES];
@@ -159,6 +172,10 @@ int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
     memcpy(s.z_ct + NTRU_Z_BYTES, ct, NTRU_POLY_BYTES);
     sha3_256(s.rejection, s.z_ct, sizeof s.z_ct);
     ct_select(ss, s.rejection, NTRU_SS_BYTES, invalid);
-    ct_wipe(&s, sizeof s);
     return 0;
+}
+
+int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
+{
+    return SCRUBBED(dec, ss, ct, sk);
 }

@@ -83,7 +83,6 @@ static void invert_small(poly *out, const poly *a, int prime)
     }
     for (int i = 0; i < N; i++)
         out->c[i] = i < N - 1 ? (int16_t)(s.f[0] * v[N - 2 - i]) : 0;
-    ct_wipe(&s, sizeof s);
 }
 
 void poly_invert_mod3(poly *out, const poly *a)
@@ -104,6 +103,4 @@ void poly_invert_modq(poly *out, const poly *a)
             correction.c[i] = (int16_t)((i == 0 ? 2 : 0) - correction.c[i]);
         poly_multiply(out, &v, &correction);
     }
-    ct_wipe(&v, sizeof v);
-    ct_wipe(&correction, sizeof correction);
 }

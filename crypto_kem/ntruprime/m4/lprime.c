@@ -8,19 +8,14 @@
 #include "poly.h"
 #include "randombytes.h"
 
-#define AES_STACK 640 /* more, for a public key schedule or the bitsliced state */
-
-const struct pke_stack pke_stack = {
-    .keypair = sizeof(workspace) + ROUTINE_STACK + sizeof(aes256ctx_publicinputs),
-    .encrypt = sizeof(workspace) + NTRUP_PADDED / 4 + ROUTINE_STACK + AES_STACK,
-    .decrypt = sizeof(workspace) + ROUTINE_STACK,
-};
+#define AES_STACK 256 /* below a public key schedule */
 
 static const uint8_t nonce[AESCTR_NONCEBYTES] = {0};
 
 /* Pack Round(w->factor * G), where G is the polynomial that the public seed stands for. */
-static void multiply_base(uint8_t *out, workspace *w, const uint8_t *seed)
+static void multiply_base(uint8_t *out, workspace *w, const uint8_t *seed, scrub_mark *deepest)
 {
+    scrub_reach(deepest, AES_STACK > ROUTINE_STACK ? AES_STACK : ROUTINE_STACK);
     aes256ctx_publicinputs aes;
     aes256_ctr_keyexp_publicinputs(&aes, seed);
     aes256_ctr_publicinputs((uint8_t *)&w->random, (P + 3) / 4 * 16, nonce, &aes);
@@ -29,8 +24,9 @@ static void multiply_base(uint8_t *out, workspace *w, const uint8_t *seed)
     rq_pack_rounded(out, &w->poly);
 }
 
-STAGE int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK])
+STAGE int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK], scrub_mark *deepest)
 {
+    scrub_reach(deepest, ROUTINE_STACK);
     workspace w;
     int failed = randombytes(pk, NTRUP_HASH_BYTES) || randombytes((uint8_t *)&w.random, 4 * P);
     if (!failed) {
@@ -38,19 +34,21 @@ STAGE int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK])
         crypto_declassify(pk, NTRUP_HASH_BYTES);
         short_from_coins(secret, &w.random);
         prepare_packed(&w, secret);
-        multiply_base(pk + NTRUP_HASH_BYTES, &w, pk);
+        multiply_base(pk + NTRUP_HASH_BYTES, &w, pk, deepest);
     }
     return failed;
 }
 
-int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES])
+int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES], scrub_mark *deepest)
 {
+    scrub_reach(deepest, 0);
     return randombytes(message, NTRUP_MESSAGE_BYTES);
 }
 
 /* The short polynomial that the message stands for. */
-static void hash_to_short(uint8_t *out, workspace *w, const uint8_t *message)
+static void hash_to_short(uint8_t *out, workspace *w, const uint8_t *message, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SHA512_STACK);
     struct __attribute__((may_alias)) {
         aes256ctx aes;
         uint8_t key[NTRUP_HASH_BYTES];
@@ -91,13 +89,14 @@ static uint32_t top_bits(int32_t x, uint32_t bit)
 }
 
 STAGE void pke_encrypt(uint8_t body[NTRUP_BODY_BYTES], const uint8_t message[NTRUP_MESSAGE_BYTES],
-                       const uint8_t pk[NTRUP_PK_BYTES])
+                       const uint8_t pk[NTRUP_PK_BYTES], scrub_mark *deepest)
 {
+    scrub_reach(deepest, ROUTINE_STACK);
     workspace w;
     uint8_t b[NTRUP_SMALL_BYTES];
-    hash_to_short(b, &w, message);
+    hash_to_short(b, &w, message, deepest);
     prepare_packed(&w, b);
-    multiply_base(body, &w, pk);
+    multiply_base(body, &w, pk, deepest);
     share(&w, pk + NTRUP_HASH_BYTES, b, true);
     loose_word *tops = (loose_word *)(body + NTRUP_ROUNDED_BYTES);
     for (unsigned i = 0; i < NTRUP_MESSAGE_BYTES; i++) {
@@ -110,8 +109,9 @@ STAGE void pke_encrypt(uint8_t body[NTRUP_BODY_BYTES], const uint8_t message[NTR
 }
 
 STAGE void pke_decrypt(uint8_t message[NTRUP_MESSAGE_BYTES], const uint8_t body[NTRUP_BODY_BYTES],
-                       const uint8_t secret[NTRUP_SK_PK])
+                       const uint8_t secret[NTRUP_SK_PK], scrub_mark *deepest)
 {
+    scrub_reach(deepest, ROUTINE_STACK);
     workspace w;
     share(&w, body, secret, false);
     const loose_word *tops = (const loose_word *)(body + NTRUP_ROUNDED_BYTES);

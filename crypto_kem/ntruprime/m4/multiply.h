@@ -2,7 +2,9 @@
  * and q, in constant time. The manifest gives the room it needs, in words:
  *
  *   NTRUP_FACTOR_WORDS   for a prepared small operand
- *   NTRUP_PRODUCT_WORDS  for the general operand, which becomes the product in place */
+ *   NTRUP_PRODUCT_WORDS  for the general operand, which becomes the product in place
+ *
+ * and NTRUP_PRODUCT_STACK, in bytes, if a product needs more stack than any other routine. */
 #ifndef NTRUP_MULTIPLY_H
 #define NTRUP_MULTIPLY_H
 

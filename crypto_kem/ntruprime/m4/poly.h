@@ -9,11 +9,15 @@
 #define Q NTRUP_Q
 
 /* A function with a large frame, which must not join that of its caller: so frames share the
- * stack, and the caller can wipe them. */
+ * stack. */
 #define STAGE __attribute__((noinline))
 
-/* Stack for all but a stage's arrays: its saved registers, and the routines that it calls. */
-#define ROUTINE_STACK 384
+/* The stack of the routines that a stage calls. */
+#ifdef NTRUP_PRODUCT_STACK
+#define ROUTINE_STACK NTRUP_PRODUCT_STACK
+#else
+#define ROUTINE_STACK 224
+#endif
 
 /* One random word for each coefficient. AES fills whole pairs of blocks, hence the padding. */
 typedef struct {

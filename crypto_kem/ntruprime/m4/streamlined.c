@@ -16,16 +16,11 @@ typedef union {
     };
 } division;
 
-#define MOD3_MULTIPLY_STACK (8 * NTRUP_PADDED) /* at most */
+#define MOD3_MULTIPLY_STACK (8 * NTRUP_PADDED + 32) /* at most */
 
-const struct pke_stack pke_stack = {
-    .keypair = sizeof(division) + NTRUP_PADDED / 4 + ROUTINE_STACK,
-    .encrypt = sizeof(workspace) + ROUTINE_STACK,
-    .decrypt = 2 * sizeof(small_poly) + MOD3_MULTIPLY_STACK + ROUTINE_STACK,
-};
-
-STAGE int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES])
+STAGE int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES], scrub_mark *deepest)
 {
+    scrub_reach(deepest, ROUTINE_STACK);
     coins random;
     int failed = randombytes((uint8_t *)&random, 4 * P);
     if (!failed)
@@ -34,8 +29,9 @@ STAGE int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES])
 }
 
 /* A small g and its inverse modulo 3, both packed. */
-static STAGE int random_unit(uint8_t *g, uint8_t *inverse)
+static STAGE int random_unit(uint8_t *g, uint8_t *inverse, scrub_mark *deepest)
 {
+    scrub_reach(deepest, ROUTINE_STACK);
     struct {
         coins random;
         small_poly g;
@@ -54,8 +50,9 @@ static STAGE int random_unit(uint8_t *g, uint8_t *inverse)
 }
 
 /* pk = g / 3f. */
-static STAGE void divide(uint8_t *pk, const uint8_t *g, const uint8_t *f)
+static STAGE void divide(uint8_t *pk, const uint8_t *g, const uint8_t *f, scrub_mark *deepest)
 {
+    scrub_reach(deepest, ROUTINE_STACK);
     division s;
     rq_invert_triple(&s.inversion, f);
     small_unpack(&s.g, g);
@@ -64,18 +61,20 @@ static STAGE void divide(uint8_t *pk, const uint8_t *g, const uint8_t *f)
     rq_pack(pk, &s.w.poly);
 }
 
-STAGE int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK])
+STAGE int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK], scrub_mark *deepest)
 {
     uint8_t g[NTRUP_SMALL_BYTES];
-    int failed = random_unit(g, secret + NTRUP_SMALL_BYTES) || pke_random_message(secret);
+    int failed =
+        random_unit(g, secret + NTRUP_SMALL_BYTES, deepest) || pke_random_message(secret, deepest);
     if (!failed)
-        divide(pk, g, secret);
+        divide(pk, g, secret, deepest);
     return failed;
 }
 
 STAGE void pke_encrypt(uint8_t body[NTRUP_BODY_BYTES], const uint8_t message[NTRUP_MESSAGE_BYTES],
-                       const uint8_t pk[NTRUP_PK_BYTES])
+                       const uint8_t pk[NTRUP_PK_BYTES], scrub_mark *deepest)
 {
+    scrub_reach(deepest, ROUTINE_STACK);
     workspace w;
     prepare_packed(&w, message);
     rq_unpack(&w.poly, pk);
@@ -84,8 +83,10 @@ STAGE void pke_encrypt(uint8_t body[NTRUP_BODY_BYTES], const uint8_t message[NTR
 }
 
 /* e = 3 f c, centred modulo q and then modulo 3. */
-static STAGE void noise_times_g(small_poly *e, const uint8_t *body, const uint8_t *f)
+static STAGE void noise_times_g(small_poly *e, const uint8_t *body, const uint8_t *f,
+                                scrub_mark *deepest)
 {
+    scrub_reach(deepest, ROUTINE_STACK);
     workspace w;
     prepare_packed(&w, f);
     rq_unpack_rounded(&w.poly, body);
@@ -115,8 +116,10 @@ static void enforce_weight(uint8_t *r)
     ct_select(r, ones, sizeof ones, ct_nonzero(zeros - (P - NTRUP_W)));
 }
 
-static STAGE void divide_by_g(uint8_t *r, small_poly *e, const uint8_t *inverse)
+static STAGE void divide_by_g(uint8_t *r, small_poly *e, const uint8_t *inverse,
+                              scrub_mark *deepest)
 {
+    scrub_reach(deepest, MOD3_MULTIPLY_STACK);
     small_poly v;
     small_unpack(&v, inverse);
     mod3_multiply(e->c, e->c, v.c, P);
@@ -124,10 +127,10 @@ static STAGE void divide_by_g(uint8_t *r, small_poly *e, const uint8_t *inverse)
 }
 
 STAGE void pke_decrypt(uint8_t message[NTRUP_MESSAGE_BYTES], const uint8_t body[NTRUP_BODY_BYTES],
-                       const uint8_t secret[NTRUP_SK_PK])
+                       const uint8_t secret[NTRUP_SK_PK], scrub_mark *deepest)
 {
     small_poly e;
-    noise_times_g(&e, body, secret);
-    divide_by_g(message, &e, secret + NTRUP_SMALL_BYTES);
+    noise_times_g(&e, body, secret, deepest);
+    divide_by_g(message, &e, secret + NTRUP_SMALL_BYTES, deepest);
     enforce_weight(message);
 }

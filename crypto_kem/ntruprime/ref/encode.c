@@ -136,7 +136,6 @@ void pack_rounded(uint8_t out[NTRUP_ROUNDED_BYTES], const poly *a)
     for (int i = 0; i < P; i++) /* 3 * 21846 = 2^16 + 2, so this divides by 3 */
         v.c[i] = (int16_t)((a->c[i] + NTRUP_HALF_Q) * 21846 >> 16);
     pack_list(out, v.c, rounded);
-    ct_wipe(&v, sizeof v);
 }
 
 void unpack_rounded(poly *a, const uint8_t in[NTRUP_ROUNDED_BYTES])

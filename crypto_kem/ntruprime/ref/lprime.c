@@ -1,37 +1,34 @@
 /* The encryption scheme of NTRU LPRime. */
 #include "aes.h"
-#include "ct.h"
 #include "pke.h"
 #include "poly.h"
 #include "randombytes.h"
 
-/* Each function wipes its own polynomials, which leaves only saved registers. */
-const struct pke_stack pke_stack = {256, 256, 256};
-
-static void expand(coins *out, const uint8_t key[AES256_KEYBYTES])
+static void expand(coins *out, const uint8_t key[AES256_KEYBYTES], scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     static const uint8_t nonce[AESCTR_NONCEBYTES] = {0};
     aes256ctx aes;
     aes256_ctr_keyexp(&aes, key);
     aes256_ctr(out->bytes, sizeof out->bytes, nonce, &aes);
-    aes256_ctx_release(&aes);
 }
 
 /* Pack Round(small * G), where G is the polynomial that the seed stands for. */
-static void multiply_base(uint8_t *out, const poly *small, const uint8_t *seed)
+static void multiply_base(uint8_t *out, const poly *small, const uint8_t *seed, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     coins stream;
     poly base, product;
-    expand(&stream, seed);
+    expand(&stream, seed, deepest);
     poly_uniform(&base, &stream);
     poly_multiply(&product, &base, small, MOD_Q);
     poly_round(&product);
     pack_rounded(out, &product);
-    ct_wipe(&product, sizeof product);
 }
 
-int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK])
+int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK], scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     struct {
         coins random;
         poly a;
@@ -40,29 +37,30 @@ int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK])
     if (!failed) {
         poly_fixed_weight(&s.a, &s.random);
         pack_small(secret, &s.a);
-        multiply_base(pk + NTRUP_HASH_BYTES, &s.a, pk);
+        multiply_base(pk + NTRUP_HASH_BYTES, &s.a, pk, deepest);
     }
-    ct_wipe(&s, sizeof s);
     return failed;
 }
 
-int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES])
+int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES], scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     return randombytes(message, NTRUP_MESSAGE_BYTES);
 }
 
 void pke_encrypt(uint8_t body[NTRUP_BODY_BYTES], const uint8_t message[NTRUP_MESSAGE_BYTES],
-                 const uint8_t pk[NTRUP_PK_BYTES])
+                 const uint8_t pk[NTRUP_PK_BYTES], scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     struct {
         uint8_t key[NTRUP_HASH_BYTES];
         coins stream;
         poly b, a, shared;
     } s;
     prefixed_hash(s.key, HASH_SHORT, message, NTRUP_MESSAGE_BYTES);
-    expand(&s.stream, s.key);
+    expand(&s.stream, s.key, deepest);
     poly_fixed_weight(&s.b, &s.stream);
-    multiply_base(body, &s.b, pk);
+    multiply_base(body, &s.b, pk, deepest);
 
     unpack_rounded(&s.a, pk + NTRUP_HASH_BYTES);
     poly_multiply(&s.shared, &s.a, &s.b, MOD_Q);
@@ -73,12 +71,12 @@ void pke_encrypt(uint8_t body[NTRUP_BODY_BYTES], const uint8_t message[NTRUP_MES
         int32_t top = (NTRUP_TAU1 * (x + NTRUP_TAU0) + (1 << 14)) >> 15;
         tops[j / 2] = (uint8_t)(j % 2 ? tops[j / 2] | top << 4 : top);
     }
-    ct_wipe(&s, sizeof s);
 }
 
 void pke_decrypt(uint8_t message[NTRUP_MESSAGE_BYTES], const uint8_t body[NTRUP_BODY_BYTES],
-                 const uint8_t secret[NTRUP_SK_PK])
+                 const uint8_t secret[NTRUP_SK_PK], scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     struct {
         poly a, b, shared;
     } s;
@@ -92,5 +90,4 @@ void pke_decrypt(uint8_t message[NTRUP_MESSAGE_BYTES], const uint8_t body[NTRUP_
         uint32_t bit = (uint32_t)centred(x, MOD_Q) >> 31;
         message[j / 8] = (uint8_t)(j % 8 ? message[j / 8] | bit << j % 8 : bit);
     }
-    ct_wipe(&s, sizeof s);
 }

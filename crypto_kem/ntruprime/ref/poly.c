@@ -87,6 +87,5 @@ uint32_t poly_invert(poly *a, modulus m)
     for (int i = 0; i < P; i++)
         a->c[i] = s.v[P - 1 - i];
     poly_scale(a, scalar_inverse(s.f[0], m), m);
-    ct_wipe(&s, sizeof s);
     return 1 - ct_nonzero((uint32_t)delta);
 }

@@ -64,4 +64,8 @@ void unpack_full(poly *a, const uint8_t in[NTRUP_FULL_BYTES]);
 void pack_rounded(uint8_t out[NTRUP_ROUNDED_BYTES], const poly *a);
 void unpack_rounded(poly *a, const uint8_t in[NTRUP_ROUNDED_BYTES]);
 
+/* For scrub_reach: the stack of poly_invert, and of any other helper. */
+#define INVERSION_STACK (4 * sizeof(poly) + 512)
+#define HELPERS_STACK (4 * sizeof(poly) + 512)
+
 #endif

@@ -5,22 +5,20 @@
 #include "poly.h"
 #include "randombytes.h"
 
-/* Each function wipes its own polynomials, which leaves only saved registers. */
-const struct pke_stack pke_stack = {256, 256, 256};
-
-static int random_short(poly *a)
+static int random_short(poly *a, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     coins random;
     int failed = randombytes(random.bytes, sizeof random.bytes);
     if (!failed)
         poly_fixed_weight(a, &random);
-    ct_wipe(&random, sizeof random);
     return failed;
 }
 
 /* A small g, and its inverse modulo 3. */
-static int random_unit(poly *g, poly *inverse)
+static int random_unit(poly *g, poly *inverse, scrub_mark *deepest)
 {
+    scrub_reach(deepest, INVERSION_STACK);
     coins random;
     uint32_t invertible = 0;
     while (!invertible && !randombytes(random.bytes, sizeof random.bytes)) {
@@ -31,16 +29,16 @@ static int random_unit(poly *g, poly *inverse)
         /* A g with no inverse is thrown away, and says nothing about the next. */
         crypto_declassify(&invertible, sizeof invertible);
     }
-    ct_wipe(&random, sizeof random);
     return !invertible;
 }
 
-int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK])
+int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK], scrub_mark *deepest)
 {
+    scrub_reach(deepest, INVERSION_STACK);
     struct {
         poly f, g, v, h;
     } s;
-    int failed = random_unit(&s.g, &s.v) || random_short(&s.f);
+    int failed = random_unit(&s.g, &s.v, deepest) || random_short(&s.f, deepest);
     if (!failed) {
         pack_small(secret, &s.f);
         pack_small(secret + NTRUP_SMALL_BYTES, &s.v);
@@ -49,23 +47,23 @@ int pke_keypair(uint8_t pk[NTRUP_PK_BYTES], uint8_t secret[NTRUP_SK_PK])
         poly_multiply(&s.h, &s.f, &s.g, MOD_Q);
         pack_full(pk, &s.h);
     }
-    ct_wipe(&s, sizeof s);
     return failed;
 }
 
-int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES])
+int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES], scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     poly r;
-    int failed = random_short(&r);
+    int failed = random_short(&r, deepest);
     if (!failed)
         pack_small(message, &r);
-    ct_wipe(&r, sizeof r);
     return failed;
 }
 
 void pke_encrypt(uint8_t body[NTRUP_BODY_BYTES], const uint8_t message[NTRUP_MESSAGE_BYTES],
-                 const uint8_t pk[NTRUP_PK_BYTES])
+                 const uint8_t pk[NTRUP_PK_BYTES], scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     struct {
         poly r, h, c;
     } s;
@@ -74,7 +72,6 @@ void pke_encrypt(uint8_t body[NTRUP_BODY_BYTES], const uint8_t message[NTRUP_MES
     poly_multiply(&s.c, &s.h, &s.r, MOD_Q);
     poly_round(&s.c);
     pack_rounded(body, &s.c);
-    ct_wipe(&s, sizeof s);
 }
 
 /* Replace r by w ones, unless it has weight w. */
@@ -89,8 +86,9 @@ static void enforce_weight(poly *r)
 }
 
 void pke_decrypt(uint8_t message[NTRUP_MESSAGE_BYTES], const uint8_t body[NTRUP_BODY_BYTES],
-                 const uint8_t secret[NTRUP_SK_PK])
+                 const uint8_t secret[NTRUP_SK_PK], scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     struct {
         poly f, v, c, e, r;
     } s;
@@ -103,5 +101,4 @@ void pke_decrypt(uint8_t message[NTRUP_MESSAGE_BYTES], const uint8_t body[NTRUP_
     poly_multiply(&s.r, &s.e, &s.v, MOD_3);
     enforce_weight(&s.r);
     pack_small(message, &s.r);
-    ct_wipe(&s, sizeof s);
 }

@@ -1,15 +1,13 @@
 /* The plain scheme and the KEM's form of it, on the tuned kernels. */
 #include <string.h>
 
-#include "ct.h"
 #include "fips202.h"
 #include "pke.h"
 #include "poly.h"
 #include "randombytes.h"
-#include "scrub.h"
 #include "sponge.h"
 
-/* The KEM's steps wipe what they leave. The plain scheme's do not: it would cost them 3 to 6%. */
+/* The KEM wipes what it leaves. The plain scheme does not: it would cost them 3 to 6%. */
 #define SAMPLING_STACK (sizeof(seeded_source) + SCRUB_PERMUTATION + 256)
 
 typedef struct {
@@ -121,8 +119,9 @@ void ringlwe_decrypt(uint8_t message[RINGLWE_PLAIN_BYTES], const poly c[2], cons
     poly_to_bits(message, &w);
 }
 
-void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *beta)
+void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *beta, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SAMPLING_STACK);
     poly r[3];
     poly *r1 = &r[2], *r2 = &r[0], *a = &r[1];
     seeded_noise(r, 2, beta);
@@ -133,12 +132,12 @@ void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *beta)
     ringlwe_uniform(a, pk + RINGLWE_POLY_BYTES);
     poly_multiply_subtract(a, a, r2, r1);
     poly_pack(pk, a);
-    ct_wipe(r, sizeof r);
-    scrub_stack(SAMPLING_STACK);
 }
 
-void pke_encrypt(uint8_t *ct, const uint8_t *message, const uint8_t *beta, const uint8_t *pk)
+void pke_encrypt(uint8_t *ct, const uint8_t *message, const uint8_t *beta, const uint8_t *pk,
+                 scrub_mark *deepest)
 {
+    scrub_reach(deepest, SAMPLING_STACK);
     poly e[3], hat[3];
     uint8_t coded[RINGLWE_PLAIN_BYTES];
     seeded_noise(e, 3, beta);
@@ -151,14 +150,11 @@ void pke_encrypt(uint8_t *ct, const uint8_t *message, const uint8_t *beta, const
         poly_multiply_add(&e[k], &e[k], &hat[0], &hat[k + 1]);
         poly_pack(ct + k * RINGLWE_POLY_BYTES, &e[k]);
     }
-    ct_wipe(e, sizeof e);
-    ct_wipe(hat, sizeof hat);
-    ct_wipe(coded, sizeof coded);
-    scrub_stack(SAMPLING_STACK);
 }
 
-void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
+void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SCRUB_HASH);
     poly c[2], r2;
     poly_unpack(&c[0], ct);
     poly_unpack(&c[1], ct + RINGLWE_POLY_BYTES);
@@ -166,6 +162,4 @@ void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
     poly_multiply_add_small(&c[0], &c[0], &r2, &c[1]);
     poly_inverse_ntt(&c[1], &c[0]);
     gather(message, &c[1]);
-    ct_wipe(c, sizeof c);
-    ct_wipe(&r2, sizeof r2);
 }

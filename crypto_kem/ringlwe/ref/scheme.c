@@ -63,8 +63,12 @@ void ringlwe_decrypt(uint8_t message[RINGLWE_PLAIN_BYTES], const poly c[2], cons
         message[i / 8] |= (uint8_t)((Q < 4 * w.c[i] && 4 * w.c[i] < 3 * Q) << i % 8);
 }
 
-void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *beta)
+/* The stack of the steps above, which hold noise and a source of it. */
+#define HELPERS_STACK (4 * sizeof(poly) + SCRUB_HASH + 512)
+
+void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *beta, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     poly a, p, r2;
     ringlwe_uniform(&a, pk + RINGLWE_POLY_BYTES);
     keypair(&p, &r2, &a, beta);
@@ -72,8 +76,10 @@ void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *beta)
     poly_pack(sk, &r2);
 }
 
-void pke_encrypt(uint8_t *ct, const uint8_t *message, const uint8_t *beta, const uint8_t *pk)
+void pke_encrypt(uint8_t *ct, const uint8_t *message, const uint8_t *beta, const uint8_t *pk,
+                 scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     poly a, p, c[2];
     uint8_t coded[RINGLWE_PLAIN_BYTES];
     ringlwe_uniform(&a, pk + RINGLWE_POLY_BYTES);
@@ -84,8 +90,9 @@ void pke_encrypt(uint8_t *ct, const uint8_t *message, const uint8_t *beta, const
     poly_pack(ct + RINGLWE_POLY_BYTES, &c[1]);
 }
 
-void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
+void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
+    scrub_reach(deepest, HELPERS_STACK);
     poly c[2], r2, w;
     poly_unpack(&c[0], ct);
     poly_unpack(&c[1], ct + RINGLWE_POLY_BYTES);

@@ -6,7 +6,6 @@
 
 #include "ct.h"
 #include "ring.h"
-#include "scrub.h"
 #include "sponge.h"
 
 #define RATE SPONGE_SHAKE128_LANES
@@ -25,13 +24,6 @@ typedef struct __attribute__((may_alias)) {
     uint32_t fields[FIELD_WORDS];
 } sampling;
 _Static_assert(sizeof(sampling) <= sizeof(poly), "sampling borrows a polynomial");
-
-static inline __attribute__((always_inline)) void wipe(void *secrets, size_t size)
-{
-    ct_wipe(secrets, size);
-    if (RING_RESIDUE)
-        scrub_stack(RING_RESIDUE);
-}
 
 static void stream_start(stream *x, const uint8_t *seed, size_t lanes)
 {
@@ -84,8 +76,9 @@ static inline uint8_t *word_aligned(uint8_t *p)
  * is enough. The last sum borrows the rest of sk, where there is room for it. */
 #define BORROWED (SABER_SK_BYTES - SABER_SK_PK >= sizeof(poly) + 3)
 
-void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *coins)
+void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *coins, scrub_mark *deepest)
 {
+    scrub_reach(deepest, RING_STACK);
     struct {
         poly s, own[SABER_L - BORROWED];
     } secrets;
@@ -113,18 +106,18 @@ void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *coins)
     }
     for (size_t j = 0; j < SABER_L; j++)
         finish_round(pk + j * SABER_P_BYTES, sums[j]);
-    wipe(&secrets, sizeof secrets);
 }
 
 /* Write the ciphertext to `out` or, if that is NULL, return whether it differs from `expected`. */
 static uint32_t encrypt(uint8_t *out, const uint8_t *expected, const uint8_t *pk,
-                        const uint8_t *message, const uint8_t *coins)
+                        const uint8_t *message, const uint8_t *coins, scrub_mark *deepest)
 {
+    scrub_reach(deepest, RING_STACK);
     struct {
         poly s[SABER_L], sum;
         uint8_t bytes[SABER_Q_BYTES]; /* an entry, or a piece of ciphertext to compare */
     } w;
-    volatile uint32_t differs = 0; /* in a register, callees would leave copies of it */
+    uint32_t differs = 0;
     stream x;
 
     stream_start(&x, coins, SABER_L * SECRET_LANES);
@@ -149,26 +142,26 @@ static uint32_t encrypt(uint8_t *out, const uint8_t *expected, const uint8_t *pk
     if (!out)
         differs |= ct_differs(w.bytes, expected + SABER_CT_C, SABER_T_BYTES);
 
-    wipe(&w, sizeof w);
-    uint32_t answer = differs;
-    differs = 0;
-    return answer;
+    return differs;
 }
 
-void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const uint8_t *coins)
+void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const uint8_t *coins,
+                 scrub_mark *deepest)
 {
-    encrypt(ct, NULL, pk, message, coins);
+    encrypt(ct, NULL, pk, message, coins, deepest);
 }
 
 uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk, const uint8_t *message,
-                                const uint8_t *coins)
+                                const uint8_t *coins, scrub_mark *deepest)
 {
-    return encrypt(NULL, ct, pk, message, coins);
+    return encrypt(NULL, ct, pk, message, coins, deepest);
 }
 
 /* Not inlined, so that its frame is gone before re-encryption makes a larger one. */
-__attribute__((noinline)) void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk)
+__attribute__((noinline)) void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk,
+                                           scrub_mark *deepest)
 {
+    scrub_reach(deepest, RING_STACK);
     struct {
         poly s, sum;
     } w;
@@ -177,5 +170,4 @@ __attribute__((noinline)) void pke_decrypt(uint8_t *message, const uint8_t *ct, 
         multiply_p(&w.sum, ct + j * SABER_P_BYTES, &w.s, j == 0);
     }
     finish_decrypt(message, &w.sum, ct + SABER_CT_C);
-    wipe(&w, sizeof w);
 }

@@ -33,12 +33,11 @@ void finish_round(uint8_t out[SABER_P_BYTES], poly *sum);
 void finish_encrypt(uint8_t c[SABER_T_BYTES], poly *sum, const uint8_t m[SABER_SEED_BYTES]);
 void finish_decrypt(uint8_t m[SABER_SEED_BYTES], poly *sum, const uint8_t c[SABER_T_BYTES]);
 
-/* How far below their caller these functions leave secrets on the stack. The transform keeps only
- * public polynomials there. */
+/* The stack of these functions, which is more than that of the hashing beside them. */
 #ifdef SABER_TOOM
-#define RING_RESIDUE (3 * sizeof(poly) + 1200)
+#define RING_STACK (3 * sizeof(poly) + 1200)
 #else
-#define RING_RESIDUE 0
+#define RING_STACK (sizeof(poly) + 96)
 #endif
 
 #endif

@@ -4,9 +4,7 @@
 #include <string.h>
 
 #include "chacha20.h"
-#include "ct.h"
 #include "poly.h"
-#include "scrub.h"
 
 #define N NEWHOPE_N
 #define PACKED(n) ((n) / 16 * 28)
@@ -17,8 +15,8 @@
 /* What a block of SHAKE128 can give, with what the block before left over. */
 #define CANDIDATES (84 + 15)
 
-/* How deep below a step's own frame secrets may lie, with and without sampling noise. */
-#define SAMPLING_STACK (4 * NOISE_RUN + sizeof(chacha20) + CHACHA20_STACK + 32)
+/* The stack below a step's own frame, with and without sampling. */
+#define SAMPLING_STACK (4 * NOISE_RUN + sizeof(chacha20) + CHACHA20_STACK + 100)
 #define ARITHMETIC_STACK 256
 
 #define ALIGNED __attribute__((aligned(4)))
@@ -112,27 +110,26 @@ static void make_secret(uint8_t *sk, coefficient *work, const uint8_t *sigma)
     pack(sk, work, N);
 }
 
-void exchange_secret(uint8_t *sk, const uint8_t *sigma)
+void exchange_secret(uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SAMPLING_STACK);
     ALIGNED coefficient s[N];
     make_secret(sk, s, sigma);
-    ct_wipe(s, sizeof s);
-    scrub_stack(SAMPLING_STACK);
 }
 
-/* `work` ends as the public key, so it needs no wiping. */
-void exchange_offer(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
+void exchange_offer(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SAMPLING_STACK);
     ALIGNED coefficient work[N], part[CANDIDATES / 16 * 16];
     make_secret(sk, work, sigma);
     transformed_noise(work, sigma, 1);
     share(pk, work, (secret){part, sk}, pk + NEWHOPE_POLY_BYTES);
-    ct_wipe(part, sizeof part);
-    scrub_stack(SAMPLING_STACK);
 }
 
-void exchange_accept(uint8_t *ct, agreed_bits *bits, const uint8_t *pk, const uint8_t *tau)
+void exchange_accept(uint8_t *ct, agreed_bits *bits, const uint8_t *pk, const uint8_t *tau,
+                     scrub_mark *deepest)
 {
+    scrub_reach(deepest, SAMPLING_STACK);
     ALIGNED coefficient t[N];
     ALIGNED uint8_t hints[NEWHOPE_HINT_BYTES];
     coefficient *work = (coefficient *)ct;
@@ -146,15 +143,12 @@ void exchange_accept(uint8_t *ct, agreed_bits *bits, const uint8_t *pk, const ui
     transformed_noise(work, tau, 1);
     share(ct, work, (secret){t, NULL}, pk + NEWHOPE_POLY_BYTES);
     memcpy(ct + NEWHOPE_POLY_BYTES, hints, sizeof hints);
-    ct_wipe(t, sizeof t);
-    scrub_stack(SAMPLING_STACK);
 }
 
-void exchange_finish(agreed_bits *bits, const uint8_t *ct, const uint8_t *sk)
+void exchange_finish(agreed_bits *bits, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
+    scrub_reach(deepest, ARITHMETIC_STACK);
     ALIGNED coefficient v[N + RUN];
     combine(v, ct, (secret){v + N, sk});
     extract_key(bits, v, ct + NEWHOPE_POLY_BYTES);
-    ct_wipe(v, sizeof v);
-    scrub_stack(ARITHMETIC_STACK);
 }

@@ -1,10 +1,9 @@
 /* The exchange with two polynomials on the stack. */
 #include "chacha20.h"
-#include "ct.h"
 #include "parts.h"
 
 /* How deep below a step's own frame secrets may lie. */
-#define SAMPLING_STACK 768
+#define SAMPLING_STACK (SCRUB_PERMUTATION + 632)
 #define ARITHMETIC_STACK 128
 
 #define COUNTER 12
@@ -90,32 +89,28 @@ SEPARATE static void help_reconcile(uint8_t *hints, const poly *v, const uint8_t
     make_hints(hints, v, coins);
 }
 
-static void forget(poly *first, size_t count, size_t below)
+void exchange_secret(uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
-    ct_wipe(first, count * sizeof *first);
-    scrub_stack(below);
-}
-
-void exchange_secret(uint8_t *sk, const uint8_t *sigma)
-{
+    scrub_reach(deepest, SAMPLING_STACK);
     poly s;
     transformed_noise(&s, sigma, 0);
     poly_pack(sk, &s);
-    forget(&s, 1, SAMPLING_STACK);
 }
 
-void exchange_offer(uint8_t *pk, uint8_t *sk, const uint8_t *sigma)
+void exchange_offer(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
+    scrub_reach(deepest, SAMPLING_STACK);
     poly noise[2];
     for (unsigned nonce = 0; nonce < 2; nonce++)
         transformed_noise(&noise[nonce], sigma, nonce);
     poly_pack(sk, &noise[0]);
     share(pk, &noise[0], &noise[1], pk + NEWHOPE_PK_RHO);
-    forget(noise, 2, SAMPLING_STACK);
 }
 
-void exchange_accept(uint8_t *ct, agreed_bits *bits, const uint8_t *pk, const uint8_t *tau)
+void exchange_accept(uint8_t *ct, agreed_bits *bits, const uint8_t *pk, const uint8_t *tau,
+                     scrub_mark *deepest)
 {
+    scrub_reach(deepest, SAMPLING_STACK);
     poly noise[2], *v = &noise[0];
     for (unsigned nonce = 0; nonce < 2; nonce++)
         transformed_noise(&noise[nonce], tau, nonce);
@@ -126,15 +121,14 @@ void exchange_accept(uint8_t *ct, agreed_bits *bits, const uint8_t *pk, const ui
     add_noise(v, tau, 2);
     help_reconcile(ct + NEWHOPE_POLY_BYTES, v, tau);
     extract_key(bits, v, ct + NEWHOPE_POLY_BYTES);
-    forget(noise, 2, SAMPLING_STACK);
 }
 
-void exchange_finish(agreed_bits *bits, const uint8_t *ct, const uint8_t *sk)
+void exchange_finish(agreed_bits *bits, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
+    scrub_reach(deepest, ARITHMETIC_STACK);
     poly v;
     poly_product_of_packed(&v, sk, ct);
     inverse_ntt_start(&v);
     inverse_ntt_finish(&v);
     extract_key(bits, &v, ct + NEWHOPE_POLY_BYTES);
-    forget(&v, 1, ARITHMETIC_STACK);
 }

@@ -15,7 +15,7 @@ typedef struct {
 /* 1 if a < b, else 0, for values below 2^31. */
 static inline uint32_t is_below(uint32_t a, uint32_t b)
 {
-    return ct_barrier(a - b) >> 31;
+    return ct_barrier((a - b) >> 31);
 }
 
 /* poly.c */

@@ -1,12 +1,12 @@
 """Key encapsulation."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from mupq.errors import MupqError
 from mupq.model.apps import App
 from mupq.model.kind import Calls, Kind, Trial
-from mupq.model.kinds.kem import rejection
+from mupq.model.kinds.kem import extras, rejection
 from mupq.model.kinds.kem.calls import DECAPS, ENCAPS, KEYPAIR, Kem, KemSizes
 
 
@@ -15,6 +15,7 @@ class KemKind(Kind):
     title = "KEM"
     heading = "Key Encapsulation Schemes"
     operations = (KEYPAIR, ENCAPS, DECAPS)
+    extras = extras.FUNCTIONS
     sizes = KemSizes
     size_titles = {"pk": "public key", "sk": "secret key", "ct": "ciphertext"}
     securities = {"cca": "", "cpa": " (CPA)"}
@@ -55,6 +56,9 @@ class KemKind(Kind):
         agreed = kem.dec(ct, sk) == sent
         kem.dec(bytes([ct[0] ^ 0x5A]) + ct[1:], sk, may_fail=True)
         return None if agreed else "decapsulation gave another secret than encapsulation"
+
+    def exercise_extras(self, calls: Calls, has: Callable[[str], bool]) -> None:
+        extras.exercise(calls, has)
 
     def trial_apps(self, trial: Trial) -> tuple[list[App], list[App]]:
         if trial.security != "cca":

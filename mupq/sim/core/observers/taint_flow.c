@@ -94,7 +94,8 @@ static void floating_point(uint32_t *t, const struct insn *i)
 static void wholly(uint32_t *t, const struct insn *i)
 {
     bool secret = any_secret(t, i->reads);
-    set_secret(t, i->writes & ~(BIT(R_PC) | (secret ? 0 : BIT(R_Q))), secret); /* Q is sticky */
+    bool keeps_q = !secret && i->op != OP_MSR; /* Q is sticky, and only MSR clears it */
+    set_secret(t, i->writes & ~(BIT(R_PC) | (keeps_q ? BIT(R_Q) : 0)), secret);
 }
 
 void taint_flow(struct machine *shadow, const uint32_t *r, const struct insn *i)
