@@ -16,7 +16,9 @@ typedef union {
     };
 } division;
 
-#define MOD3_MULTIPLY_STACK (8 * NTRUP_PADDED + 32) /* at most */
+/* At most. */
+#define MOD3_MULTIPLY_STACK (8 * NTRUP_PADDED + 32)
+#define MOD3_INVERT_STACK (3 * NTRUP_PADDED)
 
 STAGE int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES], scrub_mark *deepest)
 {
@@ -31,7 +33,7 @@ STAGE int pke_random_message(uint8_t message[NTRUP_MESSAGE_BYTES], scrub_mark *d
 /* A small g and its inverse modulo 3, both packed. */
 static STAGE int random_unit(uint8_t *g, uint8_t *inverse, scrub_mark *deepest)
 {
-    scrub_reach(deepest, ROUTINE_STACK);
+    scrub_reach(deepest, MOD3_INVERT_STACK);
     struct {
         coins random;
         small_poly g;
