@@ -8,7 +8,8 @@ from mupq.model.kinds.kem.calls import ENCAPS, Kem
 
 
 def _derand(name: str, function: str) -> Operation:
-    return Operation(f"{name}_derand", "", *[f"crypto_kem_{function}_derand"] * 2)
+    symbol = f"crypto_kem_{function}_derand"
+    return Operation(f"{name}_derand", "", symbol, symbol)
 
 
 KEYPAIR_DERAND = _derand("keypair", "keypair")
