@@ -19,6 +19,7 @@ WORDS = {
     LeakKind.CONDITION: "time of an instruction conditional on a secret",
     LeakKind.ADDRESS: "secret address",
     LeakKind.DIVISION: "division of a secret",
+    LeakKind.MULTIPLY: "long multiply of a secret",
 }
 
 

@@ -73,7 +73,7 @@ def run(arguments: Namespace) -> int:
     title = f"{item} {what}"
     lines = [line for name in arguments.function for line in profile.listing(result, name)]
     settings = " ".join((session.target.platform.name, *session.target.settings))
-    print(f"{title}: {result.cycles:,} model cycles ({settings})")
+    print(f"{title}: {result.cycles:,} {session.target.platform.core.model_cycles} ({settings})")
     if not lines:
         console.show(profile.function_table(result))
         lines = ["", *profile.stall_lines(result.sites)]

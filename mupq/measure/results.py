@@ -10,6 +10,7 @@ from typing import Any
 
 from mupq.errors import MupqError
 from mupq.model.kinds import DEFAULT_KIND, KINDS
+from mupq.model.targets import PLATFORMS
 from mupq.paths import write_whole
 
 FORMAT = 1
@@ -54,6 +55,8 @@ class Result:
     def conditions(self) -> str:
         """Results may be pooled only if this is equal."""
         clock = f"{self.clock} cycles" if self.clock else "no cycle counts"
+        if self.clock == "model" and self.platform in PLATFORMS:
+            clock = PLATFORMS[self.platform].core.model_cycles
         return f"{self.platform}, {clock}, {' '.join([self.compiler, *self.flags])}".strip()
 
     @property

@@ -29,6 +29,11 @@ class Core:
     """Why its model's cycles may be more than 3% from silicon, if they may."""
 
     @property
+    def model_cycles(self) -> str:
+        """What to call the simulator's counts."""
+        return f"rough model cycles ({self.rough})" if self.rough else "model cycles"
+
+    @property
     def float_abi(self) -> str:
         """The one that it gets unless asked otherwise."""
         return "hard" if self.fpu else "soft"
@@ -91,7 +96,7 @@ CORES = {
             exception_cycles=(12, 7),
             cpuid=0x411FD210,
             priority_bits=4,
-            rough="it is checked against AES alone, with no multiplies, SIMD or FPU",
+            rough="checked against AES alone",
         ),
     )
 }

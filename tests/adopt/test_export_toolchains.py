@@ -109,7 +109,7 @@ def test_the_header_warns_where_the_archive_cannot_run(soft, flags, warns):
 )
 def test_sources_warn_that_a_cortex_m3_is_not_constant_time(soft, flags, warns):
     done = gcc(*flags, "-fsyntax-only", soft / "src/ml_kem_768/keypair.c")
-    assert (done.returncode, "Not constant-time" in done.stderr) == (0, warns)
+    assert (done.returncode, "not constant-time" in done.stderr) == (0, warns)
 
 
 def test_cmake_leaves_a_small_build_small(tuned, tmp_path):

@@ -37,15 +37,15 @@ _start:
 
 
 @cache
-def assemble(text):
+def assemble(text, flash=FLASH, ram=RAM):
     """The text starts at the bottom of flash. Its first line is line 1 of bare.s."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "prelude.s").write_text(PRELUDE)
         Path(folder, "bare.s").write_text(text + "\n")
         steps = (
             "arm-none-eabi-as -g -mcpu=cortex-m4 -mfpu=vfpv4-d16 prelude.s bare.s -o bare.o",
-            f"arm-none-eabi-ld -n -Ttext={FLASH:#x} --defsym=_stack_limit={STACK_LIMIT}"
-            f" --defsym=_stack_top={STACK_TOP} bare.o -o bare.elf",
+            f"arm-none-eabi-ld -n -Ttext={flash:#x} --defsym=_stack_limit={STACK_LIMIT - RAM + ram}"
+            f" --defsym=_stack_top={STACK_TOP - RAM + ram} bare.o -o bare.elf",
         )
         for step in steps:
             done = subprocess.run(step.split(), cwd=folder, capture_output=True, text=True)

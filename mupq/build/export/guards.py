@@ -10,6 +10,7 @@ _HAS = {
     "thumb2": "defined(__thumb2__)",
     "dsp": "defined(__ARM_FEATURE_DSP)",
     "fpu": "defined(__ARM_FP)",
+    "v8m": "__ARM_ARCH >= 8",
 }
 _FP_INSTRUCTION = re.compile(r"\bv(mov|ldr|str|ldm|stm|push|pop)", re.I)
 
@@ -20,8 +21,8 @@ _TUNED = """
 """
 _CORTEX_M3 = """
 #if defined(__ARM_ARCH_7M__) && !defined(PQCORTEX_ALLOW_VARIABLE_TIME)
-#warning "Not constant-time on a Cortex-M3, whose long multiplications end early. \
-Define PQCORTEX_ALLOW_VARIABLE_TIME to accept that."
+#warning "Perhaps not constant-time on a Cortex-M3, whose long multiplications end early. \
+Run pqcortex ct and export with -p cortex-m3, or define PQCORTEX_ALLOW_VARIABLE_TIME."
 #endif
 """
 _ARCHIVE = """
@@ -47,7 +48,8 @@ def for_sources(needs: frozenset[str], texts: Iterable[str], target: Target) -> 
         flags=" ".join(target.cpu_flags),
         remedy=" with --float-abi soft" * ("fpu" in target.features),
     )
-    return tuned * bool(needs) + _CORTEX_M3
+    for_another_core = "multiply" not in target.platform.core.variable_time
+    return tuned * bool(needs) + _CORTEX_M3 * for_another_core
 
 
 def for_archive(target: Target) -> str:

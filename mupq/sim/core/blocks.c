@@ -21,7 +21,7 @@ static uint16_t halfword(const struct window *w, uint32_t offset)
 
 static bool has_event(const struct insn *i)
 {
-    return i->bytes || i->kind == KIND_DIVIDE || i->kind == KIND_BRANCH ||
+    return i->bytes || i->kind == KIND_DIVIDE || stops_early(i) || i->kind == KIND_BRANCH ||
            i->entry == OP_CONDITIONAL;
 }
 
@@ -38,10 +38,7 @@ static unsigned decode_run(const struct machine *m, const struct window *w, uint
         struct insn *i = &insns[count++];
         uint16_t first = halfword(w, pc & WINDOW_MASK);
         *itstate = decode(i, pc, first, halfword(w, (pc & WINDOW_MASK) + 2), *itstate);
-        if (!core_has_instruction(m->chip->core, i, first)) {
-            i->entry = i->op = OP_UNDEFINED;
-            i->uses_fpu = false;
-        }
+        fit_to_core(m->chip->core, i, first);
         if (has_event(i))
             i->slot = EVENT_BITS * events++;
         pc += i->size;

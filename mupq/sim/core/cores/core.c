@@ -46,14 +46,16 @@ static uint32_t features_needed(const struct insn *i, uint16_t first_halfword)
            (i->uses_fpu ? FEATURE_FPU : 0) | (i->needs_v8m ? FEATURE_V8M : 0);
 }
 
-bool core_has_instruction(const struct core *core, struct insn *i, uint16_t first_halfword)
+void fit_to_core(const struct core *core, struct insn *i, uint16_t first_halfword)
 {
-    if ((core->variable_time & VARIABLE_MULTIPLY) && (i->op == OP_UMLAL || i->op == OP_SMLAL)) {
+    if (features_needed(i, first_halfword) & ~core->features) {
+        i->entry = i->op = OP_UNDEFINED;
+        i->uses_fpu = false;
+    } else if ((core->variable_time & VARIABLE_MULTIPLY) &&
+               (i->op == OP_UMLAL || i->op == OP_SMLAL)) {
         i->op = i->op == OP_UMLAL ? OP_UMLAL_EARLY : OP_SMLAL_EARLY;
         i->entry = i->entry == OP_CONDITIONAL ? OP_CONDITIONAL : i->op;
-        i->kind = KIND_DIVIDE; /* its operands decide its time */
     }
-    return !(features_needed(i, first_halfword) & ~core->features);
 }
 
 /* ARMv6-M has SysTick, and of the system control block neither VTOR nor anything about faults or

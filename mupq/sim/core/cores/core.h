@@ -16,8 +16,8 @@ struct core {
 #define DECLARE_CORE(name, ...) extern const struct core name;
 EACH_CORE(DECLARE_CORE)
 
-/* Also gives the instruction the core's own form. */
-bool core_has_instruction(const struct core *core, struct insn *i, uint16_t first_halfword);
+/* Makes a decoded instruction undefined if the core lacks it, and gives it the core's own form. */
+void fit_to_core(const struct core *core, struct insn *i, uint16_t first_halfword);
 
 /* Whether there is a register at this address of the core's own window. */
 bool core_has_register(const struct core *core, uint32_t address);

@@ -162,10 +162,11 @@ static void follow_calls(struct tracker *k, struct machine *m, const struct insn
         release_argument(k, m, m->r[n]);
 }
 
+/* Whether its time depends on rn and rm. */
 static bool takes_variable_time(const struct core *core, const struct insn *i)
 {
     bool divides = i->kind == KIND_DIVIDE || i->op == OP_VDIV || i->op == OP_VSQRT;
-    return divides && (core->variable_time & VARIABLE_DIVIDE);
+    return stops_early(i) || (divides && (core->variable_time & VARIABLE_DIVIDE));
 }
 
 static bool takes_one_cycle(const struct core *core, const struct insn *i)
@@ -221,8 +222,8 @@ static void before(struct observer *self, struct machine *m, const struct step *
         t[i->rd] = 0;
         follow_calls(k, m, i);
     } else if (step->executes) {
-        if (takes_variable_time(m->chip->core, i) && any_secret(t, i->reads))
-            report(k, m, i->address, LEAK_DIVISION);
+        if (takes_variable_time(m->chip->core, i) && (t[i->rn] | t[i->rm]))
+            report(k, m, i->address, stops_early(i) ? LEAK_MULTIPLY : LEAK_DIVISION);
         taint_flow(&k->shadow, m->r, i);
         if (i->kind == KIND_SYSTEM)
             follow_special(k, i);
