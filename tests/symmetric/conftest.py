@@ -9,7 +9,7 @@ from mupq.build.compiler import Compiler, step_script
 from mupq.model.modules import modules_for
 from mupq.model.targets import HOST_TARGET, PLATFORMS
 
-MODULES = ("keccak", "sha2", "aes", "ct")
+MODULES = ("keccak", "sha2", "sha256", "aes", "ct", "scrub")
 # A symbol from each object file that nothing else pulls in.
 KEEP = ["cshake128", "KeccakF1600_StatePermute", "sponge_start128", "sha512", "aes256_ecb"]
 CORES = {p.core.name: name for name, p in reversed(PLATFORMS.items()) if p.chip and p.flashing}

@@ -1,0 +1,225 @@
+// SHA-256's compression function for any core with Thumb-2.
+//
+// The whole message schedule is made first, on the stack. The rounds then pop it, which spares
+// them a pointer. Both are short loops, so that they stay in the cache of a flash with wait states.
+// time:  constant for a given count of blocks
+// regs:  all 14, and no FPU
+// stack: from sp up, the schedule, the rounds' return address, and 12 saved registers
+#include "function.inc"
+
+#define SCHEDULE_BYTES (64 * 4)
+
+    t0 .req r0;  t1 .req r1;  t2 .req r2;  t3 .req r3
+
+// sum += x + y, given one = 1. UMAAL does it in one instruction.          clobbers: x
+.macro add_two sum, x, y, one
+#ifdef __ARM_FEATURE_DSP
+    umaal   \sum, \x, \y, \one
+#else
+    add.w   \sum, \sum, \x
+    add.w   \sum, \sum, \y
+#endif
+.endm
+
+.macro swap_bytes registers:vararg
+    .irp x, \registers
+    rev.w   \x, \x
+    .endr
+.endm
+
+// The message schedule ----------------------------------------------------------------------------
+
+    next .req r12                       // word t - 16 of the turn's first t
+
+.macro small_sigma result, x, i, j, shift
+    ror.w   \result, \x, #\i
+    eor     \result, \result, \x, ror #\j
+    eor     \result, \result, \x, lsr #\shift
+.endm
+
+// Make word t, the i-th of a turn. Its store waits for the next word's load, and is free there.
+// in:  w16, w7, w2, w1 = words t - 16, t - 7, t - 2 and t - 1             clobbers: w16, t2
+// out: w = word t, w15 = word t - 15; word t - 1 is stored
+.macro expand i, w, w16, w15, w7, w2, w1
+    small_sigma \w, \w2, 17, 19, 10
+    ldr.w   \w15, [next, #4 * (\i + 1)]
+    str.w   \w1, [next, #4 * (\i + 15)]
+    small_sigma t2, \w15, 7, 18, 3
+    add_two \w, \w16, t2, t3
+    add.w   \w, \w, \w7
+.endm
+
+// in:  words 0 to 14 at sp; words 8 to 15 in r4-r11                       clobbers: r0-r12
+// out: all 64 words at sp
+local_function sha256_schedule
+    ldr.w   t0, [sp]
+    mov.w   next, sp
+    mov.w   t3, #1
+1:  expand  0, r4,  t0, t1, r5,  r10, r11
+    expand  1, r5,  t1, t0, r6,  r11, r4
+    expand  2, r6,  t0, t1, r7,  r4,  r5
+    expand  3, r7,  t1, t0, r8,  r5,  r6
+    expand  4, r8,  t0, t1, r9,  r6,  r7
+    expand  5, r9,  t1, t0, r10, r7,  r8
+    expand  6, r10, t0, t1, r11, r8,  r9
+    expand  7, r11, t1, t0, r4,  r9,  r10
+    add.w   t2, sp, #4 * 40
+    teq     t2, next
+    add.w   next, next, #4 * 8
+    bne.w   1b
+    str     r11, [sp, #SCHEDULE_BYTES - 4]
+    bx      lr
+endfunction sha256_schedule
+
+// The rounds --------------------------------------------------------------------------------------
+
+    constants .req r12;  one .req lr
+
+// sum += x rotated by i, j and k, XORed. The addition does the rotation that they share.
+.macro add_big_sigma sum, x, i, j, k
+    eor     t0, \x, \x, ror #\j - \i
+    eor     t0, t0, \x, ror #\k - \i
+    add     \sum, \sum, t0, ror #\i
+.endm
+
+// sum += Ch(e, f, g), whose two terms have no bit in common.
+.macro add_choice sum, e, f, g
+    and.w   t0, \e, \f
+    bic.w   t1, \g, \e
+    add_two \sum, t0, t1, one
+.endm
+
+// Two rounds. Both majorities are (a & b) + (x & (a ^ b)), with x the old c and then the new a.
+// out: the next a to h in g, h, a, b, c, d, e, f                          clobbers: t0-t3
+//      if `closing`, the carry is set after round 63: no other turn ends on so large a constant
+.macro two_rounds a, b, c, d, e, f, g, h, closing=0
+    add_choice \h, \e, \f, \g
+    pop.w   {t0, t1}
+    ldm.w   constants!, {t2, t3}
+    .if \closing
+    cmp     t3, #0xC6000000
+    .endif
+    add_two \h, t0, t2, one
+    add_two \g, t1, t3, one
+    add_big_sigma \h, \e, 6, 11, 25
+    add.w   \d, \d, \h
+    add_big_sigma \h, \a, 2, 13, 22
+    and.w   t2, \a, \b
+    eor.w   t3, \a, \b
+    and.w   t0, t3, \c
+    add_two \h, t0, t2, one
+
+    add_choice \g, \d, \e, \f
+    add_big_sigma \g, \d, 6, 11, 25
+    add.w   \c, \c, \g
+    add_big_sigma \g, \h, 2, 13, 22
+    and.w   t3, t3, \h
+    add_two \g, t3, t2, one
+.endm
+
+.macro enter_rounds first
+    str.w   lr, [sp, #SCHEDULE_BYTES - 4 * \first]
+    movw    constants, #:lower16:(sha256_round_constants + 4 * \first)
+    movt    constants, #:upper16:(sha256_round_constants + 4 * \first)
+    mov.w   one, #1
+.endm
+
+// in:  the working variables in r4-r11; the rounds' words at sp, and a free word above them
+// out: the working variables after round 63; sp is above that word        clobbers: r0-r3, r12
+local_function sha256_late_rounds
+    enter_rounds 4
+    b.w     .Lround_4
+endfunction sha256_late_rounds
+
+local_function sha256_all_rounds
+    enter_rounds 0
+1:  two_rounds r4,  r5,  r6,  r7,  r8,  r9,  r10, r11
+    two_rounds r10, r11, r4,  r5,  r6,  r7,  r8,  r9
+.Lround_4:
+    two_rounds r8,  r9,  r10, r11, r4,  r5,  r6,  r7
+    two_rounds r6,  r7,  r8,  r9,  r10, r11, r4,  r5, 1
+    bcc.w   1b
+    pop     {pc}
+endfunction sha256_all_rounds
+
+// The entry points --------------------------------------------------------------------------------
+
+// Load or store words at any alignment, from base + at on.
+.macro each_word op, base, at, registers:vararg
+    .set    offset, \at
+    .irp x, \registers
+    \op     \x, [\base, #offset]
+    .set    offset, offset + 4
+    .endr
+.endm
+
+// w, x, y, z += t0, t1, t2, t3
+.macro add_four w, x, y, z
+    add     \w, t0
+    add     \x, t1
+    add     \y, t2
+    add     \z, t3
+.endm
+
+// void sha256_compress(uint8_t state[32], const uint8_t *in, size_t nblocks)
+function sha256_compress
+    cbnz    r2, 1f
+    bx      lr
+1:  push    {r0-r2, r4-r11, lr}
+2:  sub     sp, #SCHEDULE_BYTES + 4
+    mov     r0, sp
+    .irp at, 0, 32
+    each_word ldr.w, r1, \at, r4, r5, r6, r7, r8, r9, r10, r11
+    swap_bytes r4, r5, r6, r7, r8, r9, r10, r11
+    stm     r0!, {r4-r11}
+    .endr
+    bl      sha256_schedule
+    ldr     r0, [sp, #SCHEDULE_BYTES + 4]
+    each_word ldr, r0, 0, r4, r5, r6, r7, r8, r9, r10, r11
+    swap_bytes r4, r5, r6, r7, r8, r9, r10, r11
+    bl      sha256_all_rounds
+
+    ldr.w   r12, [sp]
+    each_word ldr.w, r12, 0, t0, t1, t2, t3
+    swap_bytes t0, t1, t2, t3
+    add_four r4, r5, r6, r7
+    each_word ldr.w, r12, 16, t0, t1, t2, t3
+    swap_bytes t0, t1, t2, t3
+    add_four r8, r9, r10, r11
+    swap_bytes r4, r5, r6, r7, r8, r9, r10, r11
+    ldrd    r1, r2, [sp, #4]
+    each_word str.w, r12, 0, r4, r5, r6, r7, r8, r9, r10, r11
+    adds    r1, #64
+    subs    r2, #1
+    strd    r1, r2, [sp, #4]
+    bne     2b
+    add     sp, #12
+    pop     {r4-r11, pc}
+endfunction sha256_compress
+
+// void sha256_resume(uint32_t out[8], const uint32_t state[8], const uint32_t block[16],
+//                    const uint32_t early[8])
+function sha256_resume
+    push    {r0, r1, r3-r11, lr}
+    sub     sp, #SCHEDULE_BYTES + 4
+    mov     r0, sp
+    .rept   2
+    ldm     r2!, {r4-r11}
+    stm     r0!, {r4-r11}
+    .endr
+    bl      sha256_schedule
+    ldr     r0, [sp, #SCHEDULE_BYTES + 12]
+    add     sp, #4 * 4
+    ldm     r0, {r4-r11}
+    bl      sha256_late_rounds
+
+    pop     {r12, lr}
+    ldm     lr!, {t0-t3}
+    add_four r4, r5, r6, r7
+    ldm     lr, {t0-t3}
+    add_four r8, r9, r10, r11
+    stm     r12, {r4-r11}
+    pop     {r3-r11, pc}
+endfunction sha256_resume
+
+    unreq   t0, t1, t2, t3, next, constants, one
