@@ -1,6 +1,9 @@
 """What claims constant time has it, and what makes no such claim is flagged."""
 
+import re
 import shutil
+from collections import Counter
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -8,9 +11,11 @@ import pytest
 from mupq.build import App, Order
 from mupq.checks import leaks
 from mupq.checks.leaks_report import Verdict
+from mupq.checks.residue import Residue
 from mupq.errors import LeftOut, StackOverflow
 from mupq.model.catalog import Catalog
 from mupq.model.targets import OPTIMISATIONS, PLATFORMS, Target
+from mupq.paths import ROOT
 from mupq.run.base import DEFAULT_CYCLE_LIMIT
 from mupq.sim.faults import SimFault
 from mupq.sim.shared import Fault
@@ -42,6 +47,26 @@ def test_no_claim_is_flagged(workshop, item):
     found = verdict(workshop, item)
     assert found.open_findings, "it is clean, so it should claim to be"
     assert not found.report.residue, "\n".join(found.lines())
+
+
+@pytest.mark.parametrize(
+    "left", [Residue(Counter(f=1)), Residue(registers=["r2"]), Residue(unwiped=4)], ids=str
+)
+def test_residue_breaks_a_claim_and_nothing_else(left):
+    report = leaks.Report(residue={"decaps": left})
+    claimed, unclaimed = (
+        Verdict(item, report) for item in (CLAIMING[0], replace(CLAIMING[0], claims=frozenset()))
+    )
+    assert (claimed.clean, unclaimed.clean) == (False, True)
+    assert "LEAVES SECRETS" in next(claimed.lines())
+    assert list(unclaimed.lines())[1].startswith("  note: decaps leaves")
+
+
+def test_no_barrier_is_undone_by_a_shift():
+    """After `ct_barrier(x) >> 31` a compiler knows that it has a bit, and clang 23 may branch."""
+    sources = [file for home in ("common", "crypto_*") for file in ROOT.glob(f"{home}/**/*.[ch]")]
+    shifted = re.compile(r"ct_barrier\((?:[^()]|\([^()]*\))*\) >> 31")
+    assert [file.name for file in sources if shifted.search(file.read_text())] == []
 
 
 def quick_or_full(item):

@@ -32,6 +32,9 @@ PLANTS = {
     "released": "crypto_declassify(&x, 1); y = table[x & 255];",
     "too-little": "crypto_declassify(&x, 1); y = table[x >> 1 & 255];",
     "stack": "volatile uint32_t copy[32]; for (int i = 0; i < 5; i++) copy[i] = x; y = copy[0];",
+    "coins": "int randombytes(uint8_t *, size_t); uint8_t coins[200]; randombytes(coins, 9);",
+    "flag": '__asm__ volatile("ssat %0, #4, %0" : "+r"(x));',
+    "cleared": '__asm__ volatile("ssat %0, #4, %0; msr APSR_nzcvq, %1" : "+r"(x) : "r"(0) : "cc");',
     "crash": "*(volatile uint32_t *)0x30000000 = x;",
 }
 
@@ -107,6 +110,19 @@ def test_secrets_on_the_stack_are_a_note(ct):
     (result,) = json.loads(ct("toy/stack", "--json").out)["results"]
     assert result["stack_residue"]["decaps"]["functions"]["plant"] == 20
     assert "plant" not in ct("toy/none").out
+
+
+def test_coins_on_the_stack_are_named(ct):
+    (result,) = json.loads(ct("toy/coins", "--json").out)["results"]
+    assert result["stack_residue"]["decaps"]["functions"]["randombytes"] == 9
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"), [("fp", {"s9"}), ("flag", {"Q"}), ("cleared", set())]
+)
+def test_secrets_in_registers_are_found(ct, name, expected):
+    (result,) = json.loads(ct(f"toy/{name}", "--json").out)["results"]
+    assert {"s9", "Q"}.intersection(result["register_residue"].get("decaps", ())) == expected
 
 
 def test_one_failure_does_not_stop_the_rest(ct):
