@@ -31,7 +31,7 @@ typedef uintptr_t scrub_mark;
 #endif
 #endif
 
-/* For scrub_reach, with sponge.h: the stack of the Keccak permutation, and that of a whole call of
+/* For scrub_reach: the stack of the Keccak permutation, and that of a whole call of
  * fips202.h or sponge.h with its state. */
 size_t sponge_stack(void);
 #define SCRUB_PERMUTATION sponge_stack()
