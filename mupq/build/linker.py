@@ -89,7 +89,7 @@ class Linker:
         folder, context = Path("firmware", f"{app.name}-{tag(app.defines, app.seeds)}"), _FIRMWARE
         defines = app.main_defines()
         if app.seeds:
-            rows = "".join(f"{{{','.join(map(str, seed))}}},\n" for seed in app.seeds)
+            rows = "".join(f"{','.join(map(str, seed))},\n" for seed in app.seeds)
             seeds = self.graph.folder / self.graph.write(folder / "seeds.inc", rows)
             defines |= {"KAT_SEEDS": f'"{seeds}"', "KAT_ENTRIES": str(len(app.seeds))}
         if app.name == "kernels":

@@ -18,7 +18,7 @@ from mupq.run.simulator import SimulatorRunner
 
 VECTORS = App("testvectors")
 ALL_ENTRIES = 100
-SEEDS_IN_IMAGE = 500
+REQUEST_BYTES_IN_IMAGE = 24_000
 OTHER_EDITION = "is the file of another set, or of another round of the scheme?"
 
 
@@ -76,7 +76,8 @@ def entries_of(kind: Kind, transcript: Transcript) -> list[rsp.Entry]:
     entries = []
     for count, part in enumerate(transcript.rounds()):
         try:
-            entries.append(rsp.Entry(count, kind.answer([*map(bytes.fromhex, part.lines)])))
+            values = kind.answer([*map(bytes.fromhex, part.lines)])
+            entries.append(rsp.Entry(count, values, length_fields=kind.length_fields))
         except ValueError as error:
             raise MupqError(f"the scheme's own output got into the image's: {error}") from error
         except MupqError as error:
@@ -113,8 +114,8 @@ def file_job(
     by_seed = [entry for entry in wanted if not (simulator and entry.has_coins(scheme.kind))]
     if any(len(entry.values.get("seed", b"")) != rsp.SEED_BYTES for entry in by_seed):
         raise MupqError(f"{file} gives coins and not NIST's seeds, which needs the simulator")
-    batches = [by_seed[i : i + SEEDS_IN_IMAGE] for i in range(0, len(by_seed), SEEDS_IN_IMAGE)]
-    apps = [App("kat", seeds=tuple(entry.values["seed"] for entry in batch)) for batch in batches]
+    batches = _batches(scheme.kind, by_seed)
+    apps = [App("kat", seeds=tuple(scheme.kind.request(e.values) for e in b)) for b in batches]
     unchecked = {name for entry in wanted for name in entry.lines} - {"count"}
 
     def compare(ours: dict[str, bytes], theirs: rsp.Entry) -> None:
@@ -145,6 +146,20 @@ def file_job(
 
     built = apps + [API] * bool(by_coins)
     return Job(implementation, [session.order(implementation, app) for app in built], work)
+
+
+def _batches(kind: Kind, entries: Sequence[rsp.Entry]) -> list[list[rsp.Entry]]:
+    """As many to an image as a small chip's flash has room for."""
+    batches: list[list[rsp.Entry]] = []
+    room = 0
+    for entry in entries:
+        size = len(kind.request(entry.values))
+        if size > room:
+            batches.append([])
+            room = REQUEST_BYTES_IN_IMAGE
+        batches[-1].append(entry)
+        room -= size
+    return batches
 
 
 def _require_same(ours: dict[str, bytes], theirs: rsp.Entry, file: Path) -> None:

@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
 
     schemes = {item.scheme for item in chosen}
     if len(schemes) != 1 or not chosen[0].scheme.kind.answer_fields:
-        raise UsageError("a known-answer file belongs to one KEM: name one set, such as ml-kem-768")
+        raise UsageError("a known-answer file belongs to one set: name one, such as ml-kem-768")
     if arguments.kat:
         wanted = rsp.read_file(arguments.kat, chosen[0].scheme.kind)
         jobs = [vectors.file_job(session, item, arguments.kat, wanted) for item in chosen]

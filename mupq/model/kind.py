@@ -5,7 +5,7 @@ holds its own tests and still imports nothing that builds or runs.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -130,6 +130,8 @@ class Kind(ABC):
     """The lines of a round of its `testvectors` main."""
     answer_fields: tuple[str, ...] = ()
     """The fields of an entry of NIST's known-answer file, if its `kat` main makes one."""
+    length_fields: Mapping[str, str] = {}
+    """Those of them whose size varies, each with the field that stands before it and gives it."""
     coin_fields: tuple[str, ...] = ()
     """The fields in which an entry may give its coins outright, in place of a seed."""
     replay_fields: tuple[str, ...] = ()
@@ -166,6 +168,10 @@ class Kind(ABC):
     def harness(self, small_ram: bool) -> tuple[list[str], list[str]]:
         """What else its mains are linked with: files of firmware/, and linker options."""
         return [], []
+
+    def request(self, given: dict[str, bytes]) -> bytes:
+        """What its `kat` main needs of an entry to make the rest."""
+        return given["seed"]
 
     def answer(self, lines: Sequence[bytes]) -> dict[str, bytes]:
         """The known answer in a round of its `kat` main."""

@@ -1,5 +1,6 @@
 """Signatures."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,7 +27,17 @@ class SignatureKind(Kind):
     size_titles = {"pk": "public key", "sk": "secret key", "sig": "signature"}
     securities = {"euf-cma": ""}
     vector_fields = ("pk", "sk", "the signed message")
+    answer_fields = ("seed", "msg", "pk", "sk", "sm")
+    length_fields = {"msg": "mlen", "sm": "smlen"}
+    goals = ("kat",)
     patience = 1800.0
+
+    def request(self, given: dict[str, bytes]) -> bytes:
+        return given["seed"] + len(given["msg"]).to_bytes(4, "little") + given["msg"]
+
+    def answer(self, lines: Sequence[bytes]) -> dict[str, bytes]:
+        values = super().answer(lines)
+        return values | {"msg": values["msg"][1:]}  # kat.c puts a byte before it
 
     def exercise(self, calls: Calls) -> str | None:
         sizes: SignatureSizes = calls.sizes

@@ -5,13 +5,13 @@
 #include "scheme.h"
 
 #ifdef KAT_SEEDS
-static const uint8_t seeds[KAT_ENTRIES][DRBG_SEED_BYTES] = {
+static const uint8_t seeds[] = {
 #include KAT_SEEDS
 };
 
 static const uint8_t *seed_of(int entry)
 {
-    return seeds[entry];
+    return seeds + entry * DRBG_SEED_BYTES;
 }
 #else
 /* Entries must be asked for in order. */

@@ -50,13 +50,18 @@ void checked_keypair(void)
     guards_require(buffers, "crypto_sign_keypair", run_keypair());
 }
 
-void checked_sign(void)
+void require_room(const struct mupq_buffer *sm, size_t smlen)
 {
-    guards_require(buffers, "crypto_sign", run_sign());
-    if (mupq_smlen > signed_message.size) {
+    if (smlen > sm->size) {
         hal_send_str("ERROR crypto_sign gave a length above CRYPTO_BYTES plus the message's");
         run_end();
     }
+}
+
+void checked_sign(void)
+{
+    guards_require(buffers, "crypto_sign", run_sign());
+    require_room(&signed_message, mupq_smlen);
 }
 
 int checked_open(void)
