@@ -20,11 +20,13 @@
 typedef uintptr_t scrub_mark;
 
 /* Helpers that call no scrub_reach have small frames, whose size is the compiler's choice. Callers
- * allow for those of the bench's gcc at -O3, and any other build wipes this much more. */
+ * allow for those of the bench's gcc at -O3 for ARMv7E-M and ARMv6-M, and any other build wipes
+ * this much more. */
 #ifndef SCRUB_MARGIN_BYTES
 #if !defined(__OPTIMIZE__)
 #define SCRUB_MARGIN_BYTES 640
-#elif defined(MUPQ) && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__)
+#elif defined(MUPQ) && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__) &&                       \
+    (defined(__ARM_ARCH_7EM__) || defined(__ARM_ARCH_6M__))
 #define SCRUB_MARGIN_BYTES 0
 #else
 #define SCRUB_MARGIN_BYTES 192

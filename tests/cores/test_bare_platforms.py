@@ -21,6 +21,7 @@ QUICK = [
     (M0PLUS, "ml-kem-512/ref"),
     (M3, "ml-kem-512/ref"),
     (M3, "newhope512cpa/ref"),
+    (M3, "newhope-usenix/m0"),
     (M3, "ntrulpr653/ref"),
     (M33, "ml-kem-512/m4fspeed"),
 ]
