@@ -41,20 +41,19 @@ def is_undefined(run, *arguments):
 def test_the_m3_lacks_what_the_assembler_refuses_it(tmp_path):
     rng = random.Random(1)
     classes = (templates for name, templates in sequences.CLASSES.items() if name != "conditional")
-    lines = [
-        sequences.expand(rng, t) for templates in classes for t in templates for _ in range(12)
-    ]
+    drawn = (sequences.expand(rng, t) for templates in classes for t in templates * 300)
+    by_mnemonics = {tuple(part.split()[0] for part in line.split(";")): line for line in drawn}
+    lines = [*by_mnemonics.values(), "sel r0, r1, r2"]  # no template has SEL alone
     (tmp_path / "prelude.s").write_text(m4.PRELUDE)
     (tmp_path / "lines.s").write_text("\n".join(lines) + "\n")
     command = ["arm-none-eabi-as", "-mcpu=cortex-m3", "prelude.s", "lines.s"]
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
     refused = {int(number) - 1 for number in re.findall(r"lines.s:(\d+): Error", said)}
-    assert 200 < len(refused) < len(lines) - 200
+    assert 100 < len(refused) < len(lines) - 100
     machine = bare.machine("m3", sequences.source([[line] for line in lines]))
     state, memory = sequences.start_state(rng), bytes(sequences.DATA_BYTES)
     for n, line in enumerate(lines):
-        if "apsr_" not in line.lower() or "g," not in line.lower():  # unpredictable, not undefined
-            assert is_undefined(sequences.run_on, machine, n, state, memory) == (n in refused), line
+        assert is_undefined(sequences.run_on, machine, n, state, memory) == (n in refused), line
 
 
 @pytest.mark.parametrize("chip", ["cortex-m0plus", "cortex-m3", "mps2-an386"])
