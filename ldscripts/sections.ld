@@ -7,6 +7,7 @@ SECTIONS
 {
     .vectors : { KEEP(*(.vectors)) } >rom
     INCLUDE image_id.ld
+    INCLUDE hot_code.ld
     .text : { *(.text .text.*) } >rom
     .rodata : { *(.rodata .rodata.*) } >rom
     .init_array : ALIGN(4) {

@@ -23,7 +23,7 @@ static struct rcc_clock_scale without_wait_states(struct rcc_clock_scale plan)
 void board_setup(enum clock_mode clock)
 {
     struct rcc_clock_scale plan = rcc_hse_8mhz_3v3[RCC_CLOCK_3V3_168MHZ];
-    if (clock == CLOCK_BENCHMARK)
+    if (clock == CLOCK_BENCHMARK && BENCHMARK_MHZ != 168)
         plan = without_wait_states(plan);
     rcc_clock_setup_pll(&plan);
     flash_prefetch_enable();

@@ -6,8 +6,8 @@
     .thumb
 
 // Start a function that only this file calls.
-.macro local_function name
-    .section .text.\name, "ax", %progbits
+.macro local_function name, place
+    .section .text.\place\name, "ax", %progbits
     .balign 4
     .type   \name, %function
     .thumb_func
@@ -19,7 +19,13 @@
     local_function \name
 .endm
 
-// End either kind, placing the constants of its `ldr reg, =value` instructions.
+// One that --ram-code moves to RAM.
+.macro hot_function name
+    .global \name
+    local_function \name, pqcortex_hot.
+.endm
+
+// End any kind, placing the constants of its `ldr reg, =value` instructions.
 .macro endfunction name
     .ltorg
     .size   \name, . - \name

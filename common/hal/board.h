@@ -6,6 +6,9 @@
 
 #define REGISTER(address) (*(volatile uint32_t *)(address))
 #define BIT(n) (1u << (n))
+#ifndef BENCHMARK_MHZ /* the build defines it for --mhz */
+#define BENCHMARK_MHZ 0
+#endif
 #define BAUD 38400u
 
 static inline void await_bits(volatile uint32_t *status, uint32_t mask, uint32_t value)
@@ -31,6 +34,9 @@ void board_flush(void);
 
 /* The next byte received, or -1 if none is waiting. */
 int board_receive(void);
+
+/* Only with RAM_CODE: put the hottest code where it was linked for. Start-up code calls this. */
+void board_load_code(void);
 
 /* Only where the chip has a random number generator: give it its clocks.
  * This may be called before board_setup. */

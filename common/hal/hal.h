@@ -7,7 +7,7 @@
 
 enum clock_mode {
     CLOCK_FAST,     /* the chip's top speed */
-    CLOCK_BENCHMARK /* slow enough for the flash to need no wait states */
+    CLOCK_BENCHMARK /* slow enough for the flash to need no wait states, unless --mhz says */
 };
 
 /* Start the clocks, the serial line and the timer. */

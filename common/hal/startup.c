@@ -27,6 +27,9 @@ __attribute__((noinline)) static void start(void)
         *to++ = *from++;
     for (uint32_t *to = _bss_start; to != _bss_end;)
         *to++ = 0;
+#ifdef RAM_CODE
+    board_load_code();
+#endif
     for (handler *constructor = __init_array_start; constructor != __init_array_end; constructor++)
         (*constructor)();
     main();

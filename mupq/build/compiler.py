@@ -133,6 +133,8 @@ class Compiler:
         macros = [f"UNROLL={int(self.target.unroll)}"]
         if not self.target.is_host:
             macros += ["PQM4", "MUPQ", *self.target.platform.macros]
+            macros += [f"BENCHMARK_MHZ={self.target.mhz}"] * bool(self.target.mhz)
+            macros += ["RAM_CODE"] * self.target.ram_code
         return context.plus(*(f"-D{macro}" for macro in macros))
 
     def _generate(self, file: Generated) -> Path:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mupq.errors import UsageError
-from mupq.model.targets import Target
+from mupq.model.targets import RAM_CODE, Target
 from mupq.paths import ROOT
 
 
@@ -57,7 +57,7 @@ def hal_sources(target: Target) -> list[Path]:
 
 
 def script_folders(target: Target) -> list[Path]:
-    """Where the linker looks for the scripts that a board's script includes, in order."""
+    """Where the linker looks for a board's script and those that it includes, in order."""
     library = opencm3(target)
     first = [ROOT / "libopencm3", library.archive.parent] if library else []
-    return [*first, ROOT / "ldscripts"]
+    return [*first, *[RAM_CODE] * target.ram_code, ROOT / "ldscripts"]

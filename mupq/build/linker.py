@@ -196,8 +196,9 @@ class Linker:
         if self.target.is_host:
             command += [*objects, *archives, *archives, "-lm"]
         else:
-            script = ROOT / "ldscripts" / f"{self.target.platform.name}.ld"
             folders = libraries.script_folders(self.target)
+            places = [folder / f"{self.target.platform.name}.ld" for folder in folders]
+            script = next(filter(Path.exists, places), places[-1])
             inputs += [file for folder in folders for file in sorted(folder.glob("*.ld"))]
             command += ["-nostartfiles", "--specs=nosys.specs", "-Wl,--gc-sections,--build-id"]
             command += ["-Wl,-z,noexecstack", *options, *(f"-L{folder}" for folder in folders)]

@@ -46,6 +46,7 @@ def run(arguments: Namespace) -> int:
     for index, (title, side) in enumerate(sides.items()):
         paired = {id(both[index]): both[index].conditions for both in pairs}
         lines = [f"{title}: {'; '.join(sorted(set(paired.values())))}"]
+        lines += results.machines([both[index] for both in pairs])
         if alone := [result.name for result in side if id(result) not in paired]:
             lines.append(f"Only in {title}: {', '.join(alone)}")
         for both, keys in zip(pairs, lacking, strict=True):
@@ -54,6 +55,8 @@ def run(arguments: Namespace) -> int:
                 lines.append(f"{title} lacks, for {both[index].name}: {', '.join(keys[index])}")
         print("\n".join(map(console.plain, lines)))
 
+    if unlike := [a.name for a, b in pairs if not a.is_like(b)]:
+        console.note(f"warning: A and B were measured under unlike settings: {', '.join(unlike)}")
     threshold = math.inf if arguments.threshold is None else arguments.threshold
     table = console.new_table("implementation", "figure", "A", "B", "change", "", left=2)
     for change in found:

@@ -70,6 +70,8 @@ def add_target(parser: ArgumentParser) -> None:
         choices=FLOAT_ABIS,
         help="default: the platform's; soft is for parts with no FPU",
     )
+    group.add_argument("--mhz", type=positive, help="168: the STM32F407 at full speed")
+    group.add_argument("--ram-code", action="store_true", help="run the hottest code from RAM")
     group.add_argument("--no-aio", action="store_true", help=SUPPRESS)
 
 
@@ -146,6 +148,8 @@ def target(arguments: Namespace) -> Target:
         opencm3_dir=_library("HAL", "opencm3", "OPENCM3_DIR"),
         xkcp_dir=_library("KECCAK", "xkcp", "XKCP_DIR"),
         float_abi=arguments.float_abi,
+        mhz=arguments.mhz,
+        ram_code=arguments.ram_code,
     )
 
 

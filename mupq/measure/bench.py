@@ -13,6 +13,7 @@ from elftools.elf.elffile import ELFFile
 from mupq.build import App
 from mupq.build.toolchain import toolchain_for
 from mupq.errors import MupqError
+from mupq.measure.placement import banks_used
 from mupq.measure.provenance import Digests, revision
 from mupq.measure.results import Result
 from mupq.model.kind import Kind
@@ -63,7 +64,7 @@ class Bench:
         orders = [self.session.order(implementation, app) for app in apps]
 
         def work() -> list[str]:
-            notes = []
+            notes: list[str] = []
             if name == "size":
                 size = _size(*map(self.session.workshop.get, orders))
                 sizes = _buffer_sizes(
@@ -72,10 +73,12 @@ class Bench:
                 values: dict[str, object] = {"size": size, "bytes": sizes}
                 texts = ["".join(f".{key} bytes:\n{size[key]}\n" for key in _PQM4_SIZES)]
             else:
-                run = self.session.run(implementation, apps[0])
+                run, image = self.session.run_image(implementation, apps[0])
                 values = _READERS[name](run, implementation.scheme.operations)
                 notes = _unwritten_stack(run, implementation.scheme.operations)
                 texts = [part.text + "\n" for part in run.rounds() or [run]]
+                if name in ("speed", "kernels"):
+                    values |= self._placement(image, notes)
             with self._lock:
                 result = self._results[implementation]
                 vars(result).update(values)
@@ -84,6 +87,19 @@ class Bench:
             return notes
 
         return Job(implementation, orders, work)
+
+    def _placement(self, image: Path, notes: list[str]) -> dict[str, object]:
+        target = self.session.target
+        if not target.platform.chip:
+            return {}
+        banks, spilled = banks_used(target.platform.chip, image)
+        names = [bank.name for bank in banks]
+        if spilled:
+            cost = "a load from a slow bank takes longer"
+            cost += ", and the model leaves out contention with code in RAM" * target.ram_code
+            notes.append(f"it spills out of the usual bank of RAM, into {', '.join(names)}: {cost}")
+        mhz, wait_states = target.clock or (None, None)
+        return {"mhz": mhz, "wait_states": wait_states, "banks": names, "spilled": spilled}
 
     def _blank(self, implementation: Implementation) -> Result:
         scheme, target = implementation.scheme, self.session.target

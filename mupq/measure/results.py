@@ -2,6 +2,7 @@
 
 import json
 import reprlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -46,6 +47,12 @@ class Result:
     kernels: dict[str, int] | None = None
     sources: str = ""
     """A digest of the sources' content. Older files have none."""
+    mhz: float | None = None
+    wait_states: int | None = None
+    banks: list[str] | None = None
+    """The banks of RAM that held its data and stack while it was timed."""
+    spilled: bool | None = None
+    """Whether it outgrew the platform's usual bank, so that its loads time differently."""
 
     @property
     def name(self) -> str:
@@ -58,6 +65,13 @@ class Result:
         if self.clock == "model" and self.platform in PLATFORMS:
             clock = PLATFORMS[self.platform].core.model_cycles
         return f"{self.platform}, {clock}, {' '.join([self.compiler, *self.flags])}".strip()
+
+    @property
+    def machine(self) -> str:
+        """The clock and the memory that it was timed with, as far as they are known."""
+        clock = f"{self.mhz} MHz, {self.wait_states} wait states" * bool(self.mhz)
+        banks = f"data in {', '.join(self.banks)}" if self.banks else ""
+        return ", ".join(filter(None, [clock, banks])) + " (SPILLED)" * bool(self.spilled)
 
     @property
     def operations(self) -> tuple[str, ...]:
@@ -75,6 +89,11 @@ class Result:
         """With no digest to go by, only a clean commit or a version says what was measured."""
         known = self.sources or (self.revision and not self.revision.endswith("-dirty"))
         return bool(known) and (self.revision, self.sources) == (other.revision, other.sources)
+
+    def is_like(self, other: "Result") -> bool:
+        """Whether both have one platform, build and memory. Board and model may differ."""
+        banks = self.banks == other.banks or not (self.banks and other.banks)
+        return banks and (self.platform, self.flags) == (other.platform, other.flags)
 
     def median_cycles(self) -> dict[str, int]:
         return {name: median_low(runs) for name, runs in (self.cycles or {}).items()}
@@ -145,10 +164,15 @@ def _valid(name: str, value: object) -> bool:
     if name in ("bytes", "cycles", "stack", "hashing", "size", "kernels"):
         entry = tables.get(name, _count)
         return value is None or (isinstance(value, dict) and all(map(entry, value.values())))
-    if name in ("level", "heap"):
+    if name in ("level", "heap", "wait_states"):
         return value is None or _count(value)
-    if name == "flags":
-        return isinstance(value, list) and all(map(_text, value))
+    if name == "mhz":
+        return value is None or (isinstance(value, int | float) and 0 < value < 2**32)
+    if name == "spilled":
+        return value is None or isinstance(value, bool)
+    if name in ("flags", "banks"):
+        listed = isinstance(value, list) and all(map(_text, value))
+        return listed or (name == "banks" and value is None)
     if name == "clock":
         return value in ("model", "board", None)
     return value in list(KINDS) if name == "kind" else _text(value)
@@ -198,6 +222,13 @@ def merge(results: Iterable[Result]) -> list[Result]:
         }
         merged.append(replace(alike[-1], **values))
     return merged
+
+
+def machines(group: Sequence[Result]) -> list[str]:
+    """What most of a group were timed with, then each that differs."""
+    timed = [result for result in group if result.machine and (result.cycles or result.kernels)]
+    usual = [text for text, _ in Counter(result.machine for result in timed).most_common(1)]
+    return usual + [f"{r.name}: {r.machine}" for r in timed if r.machine not in usual]
 
 
 def by_conditions(results: Sequence[Result]) -> dict[tuple[str, str], list[Result]]:

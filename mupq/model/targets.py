@@ -5,9 +5,12 @@ from pathlib import Path
 
 from mupq.errors import UsageError, suggest
 from mupq.model.cores import CORES, Core
+from mupq.paths import ROOT
 
 M4, M0 = CORES["m4"], CORES["m0"]
 
+CW308_MHZ = 7.3728
+RAM_CODE = ROOT / "ldscripts/ram-code"
 COUNTER_STREAM = "common/random/insecure_counter_stream.c"
 FIXED_STREAM = "common/random/insecure_fixed_stream.c"
 STM32_RNG = "common/random/stm32_rng.c"
@@ -51,6 +54,8 @@ class Platform:
     """Whether RAM is so scarce that the mains hold one party's buffers at a time if they can, and
     that a stack overflow means that the scheme does not fit."""
     qemu_options: tuple[str, ...] = ()
+    clocks: tuple[tuple[float, int], ...] = ()
+    """The MHz that it can be measured at, the usual first, each with its flash's wait states."""
 
     @property
     def has_rng(self) -> bool:
@@ -70,6 +75,7 @@ PLATFORMS = {
                 0x413, "board/stm32f4discovery.cfg", "PA2 to the adapter's RX, GND to GND"
             ),
             opencm3_library="opencm3_stm32f4",
+            clocks=((24, 0), (168, 5)),
             wide_ram=True,
         ),
         Platform(
@@ -86,6 +92,7 @@ PLATFORMS = {
                 openocd_steps=("reset_config none",),
             ),
             opencm3_library="opencm3_stm32l4",
+            clocks=((20, 0),),
             wide_ram=True,
         ),
         Platform(
@@ -96,6 +103,7 @@ PLATFORMS = {
             chip="stm32l476",
             flashing=Flashing(0x415, "board/st_nucleo_l4.cfg", "the ST-LINK's USB port alone"),
             opencm3_library="opencm3_stm32l4",
+            clocks=((16, 0),),
         ),
         Platform(
             "cw308t-stm32f3",
@@ -104,6 +112,7 @@ PLATFORMS = {
             chip="stm32f303",
             flashing=_cw308(0x422),
             opencm3_library="opencm3_stm32f3",
+            clocks=((CW308_MHZ, 0),),
             small_ram=True,
         ),
         Platform(
@@ -114,6 +123,7 @@ PLATFORMS = {
             chip="stm32f415",
             flashing=_cw308(0x413),
             opencm3_library="opencm3_stm32f4",
+            clocks=((CW308_MHZ, 0),),
             wide_ram=True,
         ),
         Platform(
@@ -125,6 +135,7 @@ PLATFORMS = {
             flashing=Flashing(
                 0x440, "board/stm32f0discovery.cfg", "PA2 to the adapter's RX, GND to GND"
             ),
+            clocks=((24, 0),),
             small_ram=True,
         ),
         Platform("mps2-an386", M4, ("MPS2_AN386",), qemu_machine="mps2-an386"),
@@ -172,8 +183,23 @@ class Target:
     xkcp_dir: Path | None = None
     float_abi: str | None = None
     """None for the core's own. `soft` is for parts with no FPU, so no code may use one."""
+    mhz: float | None = None
+    """None for the platform's usual clock."""
+    ram_code: bool = False
+    """Whether the hottest code runs from RAM, by the scripts in ldscripts/ram-code."""
 
     def __post_init__(self) -> None:
+        name, speeds = self.platform.name, [mhz for mhz, _ in self.platform.clocks]
+        if self.mhz and self.mhz not in speeds:
+            offered = f"{' or '.join(map(str, speeds))} MHz" if speeds else "no set clock"
+            raise UsageError(f"--mhz {self.mhz}: {name} is measured at {offered}")
+        if [self.mhz] == speeds[:1]:
+            object.__setattr__(self, "mhz", None)
+        if self.ram_code and (self.opencm3_dir or not (RAM_CODE / f"{name}.ld").exists()):
+            able = ", ".join(
+                script.stem for script in RAM_CODE.glob("*.ld") if script.stem in PLATFORMS
+            )
+            raise UsageError(f"--ram-code needs our own HAL, and one of these platforms: {able}")
         if self.float_abi == self.platform.core.float_abi:  # one name for one build
             object.__setattr__(self, "float_abi", None)
         if self.float_abi and not self.platform.core.fpu:
@@ -181,6 +207,11 @@ class Target:
 
     def __str__(self) -> str:
         return self.platform.name + (f" with --float-abi {self.float_abi}" * bool(self.float_abi))
+
+    @property
+    def clock(self) -> tuple[float, int] | None:
+        """MHz and wait states, if the platform has a set clock."""
+        return next((c for c in self.platform.clocks if self.mhz in (None, c[0])), None)
 
     @property
     def features(self) -> frozenset[str]:
@@ -201,6 +232,8 @@ class Target:
         """The words that tell this build from others for the platform, as results show them."""
         switches = {
             f"{self.float_abi}-float": self.float_abi,
+            f"{self.mhz}MHz": self.mhz,
+            "ram-code": self.ram_code,
             "lto": self.lto,
             "unroll": self.unroll,
             "sanitize": self.sanitize,

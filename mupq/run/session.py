@@ -67,9 +67,13 @@ class Session:
         return self.with_image(implementation, replace(app, wide_ram=True), use)
 
     def run(self, implementation: Implementation, app: App) -> Transcript:
-        transcript = self.with_image(implementation, app, self.runner.run)
+        return self.run_image(implementation, app)[0]
+
+    def run_image(self, implementation: Implementation, app: App) -> tuple[Transcript, Path]:
+        """As `run`, with the image that ran."""
+        transcript, image = self.with_image(implementation, app, lambda f: (self.runner.run(f), f))
         console.log.debug("%s, %s:\n%s", implementation, app.name, transcript.text)
-        return transcript
+        return transcript, image
 
     def runnable(self, implementations: Iterable[Implementation]) -> list[Implementation]:
         """Those that the platform has the instructions for. The user hears of the others."""

@@ -1,5 +1,6 @@
 """Runs an image on the built-in simulator."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from mupq.sim import Machine, Stop
 from mupq.sim.stack import painted_depths
 
 SLICE_CYCLES = 10_000_000
+_REPORTS_NO_CYCLES = re.compile(r"(test|testvectors|kat|reject|stack)(-\w+)?")
 
 
 class SimulatorRunner(Runner):
@@ -22,6 +24,8 @@ class SimulatorRunner(Runner):
 
     def execute(self, image: Path) -> Transcript:
         with Machine(self.chip, image) as machine:
+            if _REPORTS_NO_CYCLES.fullmatch(image.stem):
+                machine.ignore_wait_states()
             depths = painted_depths(machine)
             run = read_run(machine.image, lambda reader: self._listen(machine, reader))
             return replace(run, depths=tuple(depths))

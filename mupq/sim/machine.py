@@ -128,6 +128,11 @@ class Machine:
         """The rate at which the last byte was sent."""
         return self._get("baud")
 
+    @property
+    def wait_states(self) -> int:
+        """Those that the flash is being timed with."""
+        return self._get("wait_states")
+
     def _view(self, address: int, size: int, for_writing: bool) -> int:
         in_range = 0 <= address <= _WORD and 0 <= size <= _WORD
         pointer = in_range and self._core.sim_memory(self.handle, address, size, for_writing)
@@ -151,6 +156,10 @@ class Machine:
     def uart_write(self, data: bytes) -> None:
         if not self._core.sim_uart_write(self.handle, bytes(data), len(data)):
             raise MupqError("not enough memory for the simulator")
+
+    def ignore_wait_states(self) -> None:
+        """Before a run whose cycles nobody reads, which then goes twice as fast."""
+        self._set("ideal_flash", True)
 
     def break_rng(self, how: RngFault, after_words: int = 0) -> None:
         """Make the random number generator fail once it has given so many more words."""
@@ -296,10 +305,12 @@ class Machine:
         return f" {count} byte{'s' * (count != 1)} {side} of {name} ({size} bytes)"
 
     def prepare_data(self) -> None:
-        """Do what start-up code would: copy .data and clear .bss."""
+        """Do what start-up code would: copy .data, clear .bss, and put code in RAM."""
         for address, content in self.image.variables():
             self.write(address, content)
         self._data_ready = True
+        if self.image.has("board_load_code"):
+            self.call("board_load_code")
 
     def call(self, function: str | int, *words: int, limit: int = DEFAULT_CALL_LIMIT) -> CallResult:
         """Call a function by the AAPCS, and check that it keeps the registers that it must."""

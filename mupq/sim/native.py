@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from ctypes import POINTER, c_bool, c_char_p, c_int, c_size_t, c_uint8, c_uint32, c_uint64, c_void_p
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mupq.errors import MupqError
 from mupq.paths import build_dir, locked
@@ -27,6 +27,7 @@ FLAGS = (
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
     # name: (result, arguments...)
     "sim_chip_name": (c_char_p, c_uint32),
+    "sim_chip_memories": (c_void_p, c_uint32),
     "sim_create": (c_void_p, c_uint32),
     "sim_destroy": (None, c_void_p),
     "sim_reset": (None, c_void_p),
@@ -133,3 +134,23 @@ def names(function: str) -> list[str]:
 def chips() -> list[str]:
     """The names of the chips that the core models."""
     return names("sim_chip_name")
+
+
+class Bank(NamedTuple):
+    name: str
+    start: int
+    end: int
+    slow: bool
+
+
+def banks(chip: str) -> list[Bank]:
+    """A chip's banks of RAM."""
+    record, found = struct.Struct("@3I?0I"), list[Bank]()
+    table = library().sim_chip_memories(chips().index(chip))
+    while (fields := record.unpack(ctypes.string_at(table, record.size)))[1]:
+        start, size, kind, writable = fields
+        number = 1 + sum(bank.name != "CCM" for bank in found)
+        name = "CCM" if kind == shared.Bank.CCM else f"SRAM{number}"
+        found += [Bank(name, start, start + size, kind >= shared.Bank.SLOW_RAM)] * writable
+        table += record.size
+    return found

@@ -44,6 +44,17 @@ class Fault(IntEnum):
     """A direct call changed a register that it must keep."""
 
 
+class Bank(IntEnum):
+    """Where an access went. There may be two blocks of RAM, and two of RAM with a wait state."""
+
+    FLASH = 0
+    CORE = auto()
+    PERIPHERAL = auto()
+    CCM = auto()
+    RAM = auto()
+    SLOW_RAM = 6
+
+
 class RngFault(IntEnum):
     """Ways for the hardware random number generator to fail."""
 
@@ -91,7 +102,7 @@ def _core(core: Core) -> str:
 
 
 def header(chips: Iterable[str]) -> str:
-    prefixes = {Stop: "STOP", Fault: "FAULT", RngFault: "RNG", LeakKind: "LEAK"}
+    prefixes = {Stop: "STOP", Fault: "FAULT", Bank: "BANK", RngFault: "RNG", LeakKind: "LEAK"}
     lines = ["#pragma once", *(_enum(kind, prefix) for kind, prefix in prefixes.items())]
     for prefix, words in (("FEATURE", FEATURES), ("VARIABLE", VARIABLE_TIME)):
         lines += [f"#define {name} (1u << {n})" for n, name in enumerate(_bits(prefix, words))]

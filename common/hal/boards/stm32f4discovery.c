@@ -5,6 +5,9 @@
 #include "stm32/usart.h"
 
 #define RCC_APB1ENR REGISTER(0x40023840)
+#define RCC_APB2ENR REGISTER(0x40023844)
+#define SYSCFG_MEMRMP REGISTER(0x40013800)
+#define SCB_VTOR REGISTER(0xE000ED08)
 #define PWR_CR REGISTER(0x40007000)
 
 #define HSI_ON BIT(0)
@@ -13,6 +16,7 @@
 #define FROM_PLL 2u
 #define CLOCK_USART2 BIT(17)
 #define CLOCK_PWR BIT(28)
+#define CLOCK_SYSCFG BIT(14)
 #define VOLTAGE_SCALE_1 BIT(14)
 #define FLASH_PREFETCH_AND_CACHES (BIT(8) | BIT(9) | BIT(10))
 
@@ -65,6 +69,27 @@ static void start_serial(uint32_t bus_hz)
 
 void board_setup(enum clock_mode clock)
 {
-    start_clocks(&plans[clock]);
-    start_serial(plans[clock].apb1_hz);
+    const struct plan *plan = &plans[BENCHMARK_MHZ == 168 ? CLOCK_FAST : clock];
+    start_clocks(plan);
+    start_serial(plan->apb1_hz);
 }
+
+#ifdef RAM_CODE
+#define FLASH_START 0x08000000u
+#define SRAM1_START 0x20000000u
+#define SRAM1_AT_ZERO 3u
+extern const uint32_t _hot_code_load[], _hot_code_start[], _hot_code_end[];
+
+/* The core fetches at full speed only below 0x20000000, so SRAM1 is shown at 0. The vector table
+ * was seen there, and must be named where it really is. */
+__attribute__((noinline, used)) void board_load_code(void)
+{
+    const uint32_t *from = _hot_code_load;
+    for (uintptr_t to = (uintptr_t)_hot_code_start; to < (uintptr_t)_hot_code_end; to += 4)
+        REGISTER(SRAM1_START + to) = *from++;
+    SCB_VTOR = FLASH_START;
+    enable_clock(&RCC_APB2ENR, CLOCK_SYSCFG);
+    SYSCFG_MEMRMP = SRAM1_AT_ZERO;
+    __asm__ volatile("dsb\n\tisb" ::: "memory");
+}
+#endif

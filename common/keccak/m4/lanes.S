@@ -7,13 +7,13 @@
     low .req r3;  high .req r12; even  .req lr;  odd .req r4;  old_even .req r5
 
 // void sponge_clear(sponge *s)
-function sponge_clear
+hot_function sponge_clear
     movs    r1, #0
     b.w     sponge_clear_from
 endfunction sponge_clear
 
 // void sponge_clear_from(sponge *s, size_t first)
-function sponge_clear_from
+hot_function sponge_clear_from
     movs    r2, #0
     lsls    r1, #3                      // a lane takes 8 bytes of code
     add     pc, r1
@@ -104,7 +104,7 @@ endfunction sponge_clear_from
 .endm
 
 // void sponge_load(sponge_lane *out, const uint8_t *in, size_t count)
-function sponge_load
+hot_function sponge_load
     return_if_none
     push.w  {r4, lr}
     each_lane load_lane
@@ -112,7 +112,7 @@ function sponge_load
 endfunction sponge_load
 
 // void sponge_read(uint8_t *out, const sponge_lane *in, size_t count)
-function sponge_read
+hot_function sponge_read
     return_if_none
     push.w  {r4, lr}
     each_lane read_lane
@@ -120,7 +120,7 @@ function sponge_read
 endfunction sponge_read
 
 // void sponge_add(sponge_lane *out, const uint8_t *in, size_t count)
-function sponge_add
+hot_function sponge_add
     return_if_none
     push    {r4-r6, lr}
     ldr     old_even, [out]

@@ -21,13 +21,13 @@
 .endm
 
 // size_t sponge_stack(void)
-function sponge_stack
+hot_function sponge_stack
     movs    r0, #SCRATCH_BYTES + 4 * 11
     bx      lr
 endfunction sponge_stack
 
 // void sponge_permute(sponge *s, size_t lanes)
-function sponge_permute
+hot_function sponge_permute
     enter   r1
     mov.w   DENSE_STATE, r0
     dense_first_round
@@ -35,13 +35,13 @@ function sponge_permute
 endfunction sponge_permute
 
 // void sponge_start256(sponge *s, const sponge_lane seed[4], uint32_t nonce, size_t lanes)
-function sponge_start256
+hot_function sponge_start256
     mov.w   r12, #0
     b.w     .Lpadded
 endfunction sponge_start256
 
 // void sponge_start128(sponge *s, const sponge_lane seed[4], uint32_t nonce, size_t lanes)
-function sponge_start128
+hot_function sponge_start128
     mov.w   r12, #1 << 31               // the last padding bit is here, in lane 20,
 .Lpadded:
     enter   r3
@@ -53,7 +53,7 @@ function sponge_start128
     b.w     .Lsecond_round
 endfunction sponge_start128
 
-local_function keccak_rounds
+local_function keccak_rounds, pqcortex_hot.
 #if UNROLL
 .Lsecond_round:
     inner_rounds_unrolled

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from mupq.measure.report.records import records
-from mupq.measure.results import Result
+from mupq.measure.results import Result, machines
 from mupq.model.kinds import KINDS
 from mupq.model.schemes import OWN_ORIGIN
 from mupq.model.targets import DEFAULT_PLATFORM, PLATFORMS
@@ -67,6 +67,7 @@ def _measurements(group: Sequence[Result], operations: Sequence[str]) -> Sheet:
         rest = slice(1 + len(operations), None)
         columns, rows = [columns[0], *columns[rest]], [[row[0], *row[rest]] for row in rows]
     note = "Cycles are medians. Memory is in bytes; code leaves out hashing."
+    note += "".join(f" {line}." for line in machines(group))
     return Sheet("Cycles and memory", columns, rows, note)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mupq import console
-from mupq.measure.results import Result, by_conditions
+from mupq.measure.results import Result, by_conditions, machines
 
 
 def show_results(results: Sequence[Result]) -> None:
@@ -31,7 +31,7 @@ def show_results(results: Sequence[Result]) -> None:
         table = console.new_table(*columns)
         for row in zip(*columns.values(), strict=True):
             table.add_row(*row)
-        print(f"\n{conditions}")
+        print("", conditions, *machines(group), sep="\n")
         console.show(table)
 
 
@@ -41,7 +41,7 @@ def show_kernels(results: Sequence[Result]) -> None:
         for result in group:
             for index, (name, cycles) in enumerate((result.kernels or {}).items()):
                 table.add_row("" if index else result.name, name, _number(cycles))
-        print(f"\n{conditions}")
+        print("", conditions, *machines(group), sep="\n")
         console.show(table)
 
 

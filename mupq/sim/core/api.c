@@ -17,6 +17,11 @@ API const char *sim_chip_name(unsigned index)
     return index < COUNT(chips) ? chips[index]->name : NULL;
 }
 
+API const struct memory *sim_chip_memories(unsigned chip)
+{
+    return chips[chip]->memories;
+}
+
 API void sim_destroy(struct machine *m)
 {
     while (m->observers)

@@ -60,7 +60,7 @@ static inline unsigned flash_delay(struct flash *f, const struct insn *i, uint64
         f->running = line;
     }
     if ((end - 1 + 4 * WORDS_AHEAD) >> LINE_SHIFT > f->asked)
-        flash_ask(f, line + 1, time + delay - 1);
+        flash_ask(f, line + 1, time + delay);
     return delay;
 }
 

@@ -9,7 +9,8 @@
 
 struct machine;
 
-/* A memory starts on a 16 MiB boundary, or directly after the one before it in the table. */
+/* A memory starts on a 16 MiB boundary, or directly after the one before it in the table.
+ * native.py reads this record. */
 struct memory {
     uint32_t base, size;
     enum bank bank;

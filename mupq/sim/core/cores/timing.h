@@ -11,9 +11,6 @@
  * that stops early its cycles. */
 enum { EVENT_BITS = 6, EVENT_DONE = 32 };
 
-/* Where an access went. There may be two blocks of RAM, and two of RAM with a wait state. */
-enum bank { BANK_FLASH, BANK_CORE, BANK_PERIPHERAL, BANK_CCM, BANK_RAM, BANK_SLOW_RAM = 6 };
-
 /* Why an instruction took more than one cycle. */
 #define STALLS(X)                                                                                  \
     X(LOAD, "first load of a run")                                                                 \
