@@ -24,10 +24,12 @@
 #define DEBUG_CONTROL                                                                              \
     static uint32_t debug_read(struct machine *m, uint32_t offset)                                 \
     {                                                                                              \
+        (void)offset;                                                                              \
         return CHIP->debug_control;                                                                \
     }                                                                                              \
     static void debug_write(struct machine *m, uint32_t offset, uint32_t value)                    \
     {                                                                                              \
+        (void)offset;                                                                              \
         CHIP->debug_control = value;                                                               \
     }
 
