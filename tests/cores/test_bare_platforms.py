@@ -17,24 +17,23 @@ from mupq.run.simulator import SimulatorRunner
 BARE = [p for p in PLATFORMS.values() if p.chip and p.qemu_machine]
 M0PLUS, M3, M33 = (Target(platform) for platform in BARE)
 CLAIMING = [i for i in Catalog.load().implementations if "constant-time" in i.claims]
+ONE_FOR_EACH = [(M0PLUS, "ml-kem-512/ref"), (M3, "ml-kem-512/ref"), (M33, "ml-kem-512/m4fspeed")]
 QUICK = [
-    (M0PLUS, "ml-kem-512/ref"),
-    (M3, "ml-kem-512/ref"),
+    *ONE_FOR_EACH,
     (M3, "newhope512cpa/ref"),
     (M3, "newhope-usenix/m0"),
     (M3, "ntrulpr653/ref"),
-    (M33, "ml-kem-512/m4fspeed"),
 ]
 
 
-def each_build(*variants):
+def each_build(quick, *variants):
     """Every claiming implementation on each bare core that is offered it."""
     targets = [Target(platform, **options) for platform in BARE for options in variants]
     return [
         pytest.param(
             target,
             item,
-            marks=() if (target, str(item)) in QUICK else pytest.mark.full,
+            marks=() if (target, str(item)) in quick else pytest.mark.full,
             id="-".join([target.platform.name, target.compiler, target.opt, str(item)]),
         )
         for target in targets
@@ -43,7 +42,7 @@ def each_build(*variants):
     ]
 
 
-@pytest.mark.parametrize(("target", "item"), each_build({}))
+@pytest.mark.parametrize(("target", "item"), each_build(ONE_FOR_EACH, {}))
 def test_an_image_says_the_same_on_qemu(workshop, target, item):
     platform, image = target.platform, workshop.get(Order(target, item, App("testvectors")))
     ours = SimulatorRunner(platform.chip).run(image)
@@ -51,7 +50,9 @@ def test_an_image_says_the_same_on_qemu(workshop, target, item):
     assert ours == QemuRunner(platform.qemu_machine, options=platform.qemu_options).run(image)
 
 
-@pytest.mark.parametrize(("target", "item"), each_build({}, {"opt": "size"}, {"compiler": "clang"}))
+@pytest.mark.parametrize(
+    ("target", "item"), each_build(QUICK, {}, {"opt": "size"}, {"compiler": "clang"})
+)
 def test_a_claim_holds_wherever_the_code_is_offered(workshop, target, item):
     if not shutil.which(target.compiler):
         pytest.skip("clang is not installed")
@@ -96,7 +97,11 @@ def test_a_rough_model_says_so(pqcortex, platform, name, rough):
         assert (done.status, "rough model cycles" in done.out) == (0, rough), done
 
 
-@pytest.mark.parametrize(("target", "name"), [(M3, "ref"), (M33, "m4fspeed")], ids=str)
+@pytest.mark.parametrize(
+    ("target", "name"),
+    [pytest.param(M3, "ref", marks=pytest.mark.full), (M33, "m4fspeed")],
+    ids=str,
+)
 def test_an_export_compiles_for_its_core_with_no_warning(pqcortex, tmp_path, target, name):
     out = tmp_path / "export"
     done = pqcortex("export", f"ml-kem-512/{name}", "-p", target.platform.name, "--out", out)
