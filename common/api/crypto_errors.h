@@ -6,6 +6,8 @@
 #define CRYPTO_ERROR_RANDOM (-1)    /* randombytes failed */
 #define CRYPTO_ERROR_KEY (-2)       /* a key failed its check */
 #define CRYPTO_ERROR_ALIGNMENT (-3) /* a buffer that must be on a word boundary is not */
+#define CRYPTO_ERROR_SIGNATURE (-4) /* a signature is not valid */
+#define CRYPTO_ERROR_ARGUMENT (-5)  /* a context is too long, or a digest is not of a known hash */
 
 /* For each function that can fail, but those of the first release: a warning there would break
  * builds that treat warnings as errors. */

@@ -36,6 +36,9 @@ int randombytes(uint8_t *out, size_t n);
 
 #endif
 """
+_CONSTANT = re.compile(
+    r"^#define (\w*CRYPTO_\w*(?:BYTES|(?:ERROR|PREHASH)_\w+)) .*?( */\*.*)?$", re.M
+)
 _TOKEN = re.compile(r"/\*.*?\*/|//[^\n]*|^#[^\n]*|.", re.S | re.M)
 
 
@@ -53,9 +56,7 @@ def section(
         return done.stdout
 
     own = "".join(_outside_system_headers(run("", "-E", "-CC", "-dD")))
-    macros = dict(
-        re.findall(r"^#define (\w*CRYPTO_\w*(?:BYTES|ERROR_\w+)) .*?( */\*.*)?$", own, re.M)
-    )
+    macros = dict(_CONSTANT.findall(own))
     probes = "".join(f'__asm__("@value {name} %c0" : : "i"({name}));' for name in macros)
     lines = [f"/* ---- {title} ---- */"]
     lines += re.findall(r"\A/\*.*?\*/", api.read_text(errors="replace"), re.S)

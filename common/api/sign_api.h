@@ -1,0 +1,36 @@
+/* pqm4's interface of a signature scheme. Each call returns 0 on success, and sets the length of
+ * its output to 0 on failure. Buffer sizes are the CRYPTO_*BYTES of the scheme's api.h. */
+#ifndef SIGN_API_H
+#define SIGN_API_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "crypto_errors.h"
+
+CRYPTO_MUST_CHECK int crypto_sign_keypair(uint8_t *pk, uint8_t *sk);
+
+/* A signature on its own. Those without `_ctx` have the empty context. */
+CRYPTO_MUST_CHECK int crypto_sign_signature(uint8_t *sig, size_t *siglen, const uint8_t *m,
+                                            size_t mlen, const uint8_t *sk);
+CRYPTO_MUST_CHECK int crypto_sign_signature_ctx(uint8_t *sig, size_t *siglen, const uint8_t *m,
+                                                size_t mlen, const uint8_t *ctx, size_t ctxlen,
+                                                const uint8_t *sk);
+CRYPTO_MUST_CHECK int crypto_sign_verify(const uint8_t *sig, size_t siglen, const uint8_t *m,
+                                         size_t mlen, const uint8_t *pk);
+CRYPTO_MUST_CHECK int crypto_sign_verify_ctx(const uint8_t *sig, size_t siglen, const uint8_t *m,
+                                             size_t mlen, const uint8_t *ctx, size_t ctxlen,
+                                             const uint8_t *pk);
+
+/* sm is the signature and then the message. It may overlap m. */
+CRYPTO_MUST_CHECK int crypto_sign(uint8_t *sm, size_t *smlen, const uint8_t *m, size_t mlen,
+                                  const uint8_t *sk);
+CRYPTO_MUST_CHECK int crypto_sign_ctx(uint8_t *sm, size_t *smlen, const uint8_t *m, size_t mlen,
+                                      const uint8_t *ctx, size_t ctxlen, const uint8_t *sk);
+CRYPTO_MUST_CHECK int crypto_sign_open(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen,
+                                       const uint8_t *pk);
+CRYPTO_MUST_CHECK int crypto_sign_open_ctx(uint8_t *m, size_t *mlen, const uint8_t *sm,
+                                           size_t smlen, const uint8_t *ctx, size_t ctxlen,
+                                           const uint8_t *pk);
+
+#endif

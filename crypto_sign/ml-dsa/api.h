@@ -1,0 +1,81 @@
+/* ML-DSA (FIPS 204). Buffers may have any alignment, and overlap only where that is stated. A
+ * context has 0 to 255 bytes, and may be NULL if it has none. Verifying gives 0 only for a valid
+ * signature. Signing uses its output as scratch: let nothing else read it before the call returns.
+ */
+#ifndef MLDSA_API_H
+#define MLDSA_API_H
+
+#include "params.h"
+
+#define CRYPTO_PUBLICKEYBYTES MLDSA_PK_BYTES
+#define CRYPTO_SECRETKEYBYTES MLDSA_SK_BYTES
+#define CRYPTO_BYTES MLDSA_SIG_BYTES
+#define CRYPTO_KEYPAIRCOINBYTES MLDSA_SEED_BYTES
+#define CRYPTO_SIGNCOINBYTES MLDSA_SEED_BYTES
+#define CRYPTO_MUBYTES MLDSA_HASH_BYTES
+
+/* The hashes of HashML-DSA, each by the last number of its object identifier. */
+#define CRYPTO_PREHASH_SHA256 1
+#define CRYPTO_PREHASH_SHA384 2
+#define CRYPTO_PREHASH_SHA512 3
+#define CRYPTO_PREHASH_SHA224 4
+#define CRYPTO_PREHASH_SHA512_224 5
+#define CRYPTO_PREHASH_SHA512_256 6
+#define CRYPTO_PREHASH_SHA3_224 7
+#define CRYPTO_PREHASH_SHA3_256 8
+#define CRYPTO_PREHASH_SHA3_384 9
+#define CRYPTO_PREHASH_SHA3_512 10
+#define CRYPTO_PREHASH_SHAKE128 11 /* 32 bytes of it */
+#define CRYPTO_PREHASH_SHAKE256 12 /* 64 bytes of it */
+
+#include "crypto_errors.h"
+#include "sign_api.h"
+
+/* The keys of a seed, which must be secret and uniform. It may be stored in place of sk. */
+int crypto_sign_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *seed);
+
+/* Each `_derand` signer takes its coins from the caller. With NULL it is the standard's
+ * deterministic variant, in which one induced fault can give the key away. */
+CRYPTO_MUST_CHECK int crypto_sign_signature_derand(uint8_t *sig, size_t *siglen, const uint8_t *m,
+                                                   size_t mlen, const uint8_t *ctx, size_t ctxlen,
+                                                   const uint8_t *sk, const uint8_t *coins);
+
+/* HashML-DSA, on a digest that the caller made with one of the PREHASH hashes. These signatures
+ * are not those of the message itself: both sides must choose this mode. */
+CRYPTO_MUST_CHECK int crypto_sign_signature_prehash(uint8_t *sig, size_t *siglen, unsigned hash,
+                                                    const uint8_t *digest, size_t digestlen,
+                                                    const uint8_t *ctx, size_t ctxlen,
+                                                    const uint8_t *sk);
+CRYPTO_MUST_CHECK int crypto_sign_signature_prehash_derand(uint8_t *sig, size_t *siglen,
+                                                           unsigned hash, const uint8_t *digest,
+                                                           size_t digestlen, const uint8_t *ctx,
+                                                           size_t ctxlen, const uint8_t *sk,
+                                                           const uint8_t *coins);
+CRYPTO_MUST_CHECK int crypto_sign_verify_prehash(const uint8_t *sig, size_t siglen, unsigned hash,
+                                                 const uint8_t *digest, size_t digestlen,
+                                                 const uint8_t *ctx, size_t ctxlen,
+                                                 const uint8_t *pk);
+
+/* External mu: ordinary signatures, from the 64 bytes that stand for key, context and message. */
+CRYPTO_MUST_CHECK int crypto_sign_signature_mu(uint8_t *sig, size_t *siglen, const uint8_t *mu,
+                                               const uint8_t *sk);
+CRYPTO_MUST_CHECK int crypto_sign_signature_mu_derand(uint8_t *sig, size_t *siglen,
+                                                      const uint8_t *mu, const uint8_t *sk,
+                                                      const uint8_t *coins);
+CRYPTO_MUST_CHECK int crypto_sign_verify_mu(const uint8_t *sig, size_t siglen, const uint8_t *mu,
+                                            const uint8_t *pk);
+
+/* Makes mu from a message that arrives in pieces. It holds nothing of the secret key. */
+typedef struct {
+    uint32_t opaque[51];
+} mu_stream;
+
+/* Start from either key, add any number of pieces, and finish once. */
+CRYPTO_MUST_CHECK int crypto_sign_mu_start_pk(mu_stream *stream, const uint8_t *ctx, size_t ctxlen,
+                                              const uint8_t *pk);
+CRYPTO_MUST_CHECK int crypto_sign_mu_start_sk(mu_stream *stream, const uint8_t *ctx, size_t ctxlen,
+                                              const uint8_t *sk);
+void crypto_sign_mu_add(mu_stream *stream, const uint8_t *piece, size_t length);
+void crypto_sign_mu_finish(uint8_t *mu, mu_stream *stream);
+
+#endif

@@ -1,0 +1,84 @@
+/* Verifying in every mode: FIPS 204, algorithms 3 and 5, and the checks of algorithm 21. */
+#include <string.h>
+
+#include "dsa.h"
+#include "message.h"
+
+/* A hint has one encoding: counts that never fall or pass omega, positions that rise strictly
+ * within each polynomial, and zeros after the last. */
+static __attribute__((noinline)) int hint_is_well_formed(const uint8_t *hint)
+{
+    unsigned first = 0;
+    for (unsigned i = 0; i < MLDSA_K; i++) {
+        unsigned end = hint[MLDSA_OMEGA + i];
+        if (end < first || end > MLDSA_OMEGA)
+            return 0;
+        for (unsigned at = first + 1; at < end; at++)
+            if (hint[at - 1] >= hint[at])
+                return 0;
+        first = end;
+    }
+    for (; first < MLDSA_OMEGA; first++)
+        if (hint[first])
+            return 0;
+    return 1;
+}
+
+static inline __attribute__((always_inline)) int verify(const uint8_t *sig, size_t siglen,
+                                                        const uint8_t *mu, const uint8_t *pk)
+{
+    if (siglen != MLDSA_SIG_BYTES || !hint_is_well_formed(sig + MLDSA_SIG_HINT))
+        return CRYPTO_ERROR_SIGNATURE;
+    return dsa_verify(sig, mu, pk) ? 0 : CRYPTO_ERROR_SIGNATURE;
+}
+
+int crypto_sign_verify_mu(const uint8_t *sig, size_t siglen, const uint8_t *mu, const uint8_t *pk)
+{
+    return verify(sig, siglen, mu, pk);
+}
+
+int crypto_sign_verify_ctx(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
+                           const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
+{
+    uint8_t mu[MLDSA_HASH_BYTES];
+    public_key_hash(mu, pk);
+    int status = message_mu(mu, mu, m, mlen, ctx, ctxlen);
+    return status ? status : verify(sig, siglen, mu, pk);
+}
+
+int crypto_sign_verify(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
+                       const uint8_t *pk)
+{
+    return crypto_sign_verify_ctx(sig, siglen, m, mlen, NULL, 0, pk);
+}
+
+int crypto_sign_verify_prehash(const uint8_t *sig, size_t siglen, unsigned hash,
+                               const uint8_t *digest, size_t digestlen, const uint8_t *ctx,
+                               size_t ctxlen, const uint8_t *pk)
+{
+    uint8_t mu[MLDSA_HASH_BYTES];
+    public_key_hash(mu, pk);
+    int status = digest_mu(mu, mu, hash, digest, digestlen, ctx, ctxlen);
+    return status ? status : verify(sig, siglen, mu, pk);
+}
+
+int crypto_sign_open_ctx(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen,
+                         const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
+{
+    *mlen = 0;
+    if (smlen < MLDSA_SIG_BYTES)
+        return CRYPTO_ERROR_SIGNATURE;
+    const uint8_t *message = sm + MLDSA_SIG_BYTES;
+    size_t length = smlen - MLDSA_SIG_BYTES;
+    int status = crypto_sign_verify_ctx(sm, MLDSA_SIG_BYTES, message, length, ctx, ctxlen, pk);
+    if (status == 0 && length) {
+        memmove(m, message, length);
+        *mlen = length;
+    }
+    return status;
+}
+
+int crypto_sign_open(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen, const uint8_t *pk)
+{
+    return crypto_sign_open_ctx(m, mlen, sm, smlen, NULL, 0, pk);
+}
