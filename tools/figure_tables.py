@@ -10,10 +10,9 @@ from mupq.measure import multipliers as measure
 from mupq.measure.report import plots
 from mupq.measure.report.page import point_of
 from mupq.measure.report.records import records
-from mupq.measure.report.tables import Cell, hashing_percent, text_of
+from mupq.measure.report.tables import Cell, hashing_percent, text_of, varying
 from mupq.measure.report.text import markdown_table
 from mupq.measure.results import Result
-from mupq.model.kinds import KINDS
 from mupq.model.schemes import Implementation
 from mupq.model.targets import Target
 
@@ -24,8 +23,6 @@ TRADE_OFFS: dict[str, dict[str, Any]] = {
     "-o size": {"opt": "size"},
 }
 PLOTTED = ("ml-kem-768", "kyber768", "newhope-compact768", "saber", "ntruhps2048677", "sntrup761")
-KEM = KINDS["kem"].operation_names
-CYCLES = [f"{name} (model cycles)" for name in KEM]
 
 
 @dataclass(frozen=True)
@@ -51,11 +48,17 @@ def _triple(values: Iterable[Cell]) -> str:
 
 
 def _cycles(result: Result) -> list[int]:
-    return [result.median_cycles()[name] for name in KEM]
+    return [result.headline_cycles()[name] for name in result.operations]
+
+
+def _titles(items: Items) -> list[str]:
+    scheme = items[0].scheme
+    means = scheme.kind.averaged(scheme.name)
+    return [f"{name} ({'mean ' * (name in means)}model cycles)" for name in scheme.operations]
 
 
 def _stack(result: Result) -> list[int]:
-    return [(result.stack or {})[name] for name in KEM]
+    return [(result.stack or {})[name] for name in result.operations]
 
 
 def _code(result: Result) -> int:
@@ -69,11 +72,19 @@ def _saved(ours: Sequence[int], theirs: Sequence[int]) -> str:
 def schemes(figures: Figures, items: Items) -> str:
     rows: list[list[Cell]] = []
     for result in filter(None, map(figures.get, items)):  # what does not fit has no row
-        hashing = _triple(hashing_percent(result, name) for name in KEM)
+        hashing = _triple(hashing_percent(result, name) for name in result.operations)
         rows.append(
             [result.name, *_cycles(result), _triple(_stack(result)), hashing, _code(result)]
         )
-    return markdown_table(["", *CYCLES, "stack (bytes)", "hashing (%)", "code (bytes)"], rows)
+    return markdown_table(
+        ["", *_titles(items), "stack (bytes)", "hashing (%)", "code (bytes)"], rows
+    )
+
+
+def means(figures: Figures, items: Items) -> str:
+    group = list(filter(None, map(figures.get, items)))
+    sheet = varying(group, group[0].operations)
+    return markdown_table(sheet.columns, sheet.rows)
 
 
 def kernels(figures: Figures, items: Items) -> str:
@@ -108,7 +119,7 @@ def trade_offs(figures: Figures, items: Items) -> str:
                 [result.name, word, *_cycles(result), _triple(_stack(result)), _code(result), sk]
             )
     return markdown_table(
-        ["", "option", *CYCLES, "stack (bytes)", "code (bytes)", "sk (bytes)"], rows
+        ["", "option", *_titles(items), "stack (bytes)", "code (bytes)", "sk (bytes)"], rows
     )
 
 
@@ -193,6 +204,7 @@ def headline_plot(figures: Figures) -> str:
 
 TABLES: dict[str, Callable[[Figures, Items], str]] = {
     "schemes": schemes,
+    "means": means,
     "kernels": kernels,
     "trade-offs": trade_offs,
     "records": against_records,

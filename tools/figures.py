@@ -65,7 +65,7 @@ def wanted() -> Iterator[tuple[Target, Implementation, str]]:
             for item in request.implementations:
                 if request.kind == "kernels":
                     yield from [(request.target, item, "kernels")] if item.parts.kernels else []
-                elif request.kind == "schemes":
+                elif request.kind in ("schemes", "means"):
                     yield from ((request.target, item, name) for name in PASSES)
                 elif request.kind == "trade-offs" and item.name == "m4fspeed":
                     for options in () if "shortsk" in item.scheme.name else TRADE_OFFS.values():
@@ -84,7 +84,7 @@ def measure(words: list[str]) -> int:
     for target, passes in work.items():
         assert target.platform.chip
         session = Session(CATALOG, target, SimulatorRunner(target.platform.chip))
-        bench = Bench(session, ITERATIONS)
+        bench = Bench(session, ITERATIONS, enough=True)
         if session.perform([job for item, name in passes for job in bench.jobs([item], [name])]):
             return 1
         kept += bench.results()

@@ -27,6 +27,7 @@ def add_output(parser: ArgumentParser) -> None:
 
 def configure(parser: ArgumentParser) -> None:
     options.add_all(parser)
+    parser.set_defaults(iterations=None)
     add_output(parser)
     for name in PASSES:
         parser.add_argument(f"--no{name}", action="store_true", help=f"drop the {name} pass")
@@ -69,7 +70,7 @@ def measure(
             console.note(f"note: nothing is stored for `convert`: {explain(error)}")
 
     session.stdout_is_taken, session.quiet = arguments.json, arguments.quiet
-    bench = Bench(session, arguments.iterations, store)
+    bench = Bench(session, arguments.iterations or 1, store, enough=not arguments.iterations)
     try:
         status = session.perform(bench.jobs(chosen, passes))
     finally:

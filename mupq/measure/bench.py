@@ -13,11 +13,12 @@ from elftools.elf.elffile import ELFFile
 from mupq.build import App
 from mupq.build.toolchain import toolchain_for
 from mupq.errors import MupqError
+from mupq.measure import means
 from mupq.measure.placement import banks_used
 from mupq.measure.provenance import Digests, revision
 from mupq.measure.results import Result
 from mupq.model.kind import Kind
-from mupq.model.schemes import Implementation
+from mupq.model.schemes import Implementation, Scheme
 from mupq.paths import ROOT
 from mupq.run.protocol import Transcript
 from mupq.run.session import Job, Session
@@ -35,8 +36,14 @@ Listener = Callable[[Result, str, Sequence[str]], None]
 
 class Bench:
     def __init__(
-        self, session: Session, iterations: int = 1, listener: Listener = lambda *_: None
+        self,
+        session: Session,
+        iterations: int = 1,
+        listener: Listener = lambda *_: None,
+        enough: bool = False,
     ) -> None:
+        """With `enough`, there are more rounds than `iterations` where a mean needs them."""
+        self.enough = enough
         self.session = session
         self.iterations = iterations
         self._listener = listener
@@ -73,10 +80,12 @@ class Bench:
                 values: dict[str, object] = {"size": size, "bytes": sizes}
                 texts = ["".join(f".{key} bytes:\n{size[key]}\n" for key in _PQM4_SIZES)]
             else:
-                run, image = self.session.run_image(implementation, apps[0])
+                run, image = self._run(implementation, name)
                 values = _READERS[name](run, implementation.scheme.operations)
                 notes = _unwritten_stack(run, implementation.scheme.operations)
                 texts = [part.text + "\n" for part in run.rounds() or [run]]
+                if name == "speed":
+                    values |= _mean_fields(implementation.scheme, run, notes)
                 if name in ("speed", "kernels"):
                     values |= self._placement(image, notes)
             with self._lock:
@@ -87,6 +96,30 @@ class Bench:
             return notes
 
         return Job(implementation, orders, work)
+
+    def _run(self, implementation: Implementation, name: str) -> tuple[Transcript, Path]:
+        """Each run shows how many rounds the next one needs."""
+        scheme, rounds = implementation.scheme, self.iterations
+        while True:
+            run, image = self._run_rounds(implementation, name, rounds)
+            if not (self.enough and name in ("speed", "hashing")):
+                return run, image
+            cycles = sum(map(sum, _each(run, scheme.operations, "cycles").values()))
+            needed = means.rounds_needed(rounds, cycles, [*_means(scheme, run).values()])
+            if name == "hashing":  # a share varies far less than a time
+                needed = min(needed, means.PILOT_ROUNDS)
+            if needed <= rounds:
+                return run, image
+            rounds = needed
+
+    def _run_rounds(self, item: Implementation, name: str, rounds: int) -> tuple[Transcript, Path]:
+        session, scheme, app = self.session, item.scheme, App.repeated(name, rounds)
+        if not (name == "speed" and scheme.attempts):
+            return session.run_image(item, app)
+        repeating = scheme.kind.averaged(scheme.name)[0]
+        entry = next(each.entry for each in scheme.kind.operations if each.name == repeating)
+        names = entry, scheme.attempts.function
+        return session.with_image(item, app, lambda f: (session.runner.run_watching(f, *names), f))
 
     def _placement(self, image: Path, notes: list[str]) -> dict[str, object]:
         target = self.session.target
@@ -149,6 +182,35 @@ def _unwritten_stack(run: Transcript, operations: Sequence[str]) -> list[str]:
 
 def _speed(run: Transcript, operations: Sequence[str]) -> dict[str, object]:
     return {"cycles": _each(run, operations, "cycles")}
+
+
+def _means(scheme: Scheme, run: Transcript) -> dict[str, means.Mean]:
+    names = [name for name in scheme.kind.averaged(scheme.name) if name in scheme.operations]
+    cycles = _each(run, names, "cycles")
+    found = {name: means.of_runs(runs) for name, runs in cycles.items()}
+    if scheme.attempts and run.calls and all(run.calls):
+        found[names[0]] = means.of_attempts(cycles[names[0]], run.calls, scheme.attempts.mean)
+    return found
+
+
+def _mean_fields(scheme: Scheme, run: Transcript, notes: list[str]) -> dict[str, object]:
+    found = _means(scheme, run).items()
+    if scheme.attempts and not all(run.calls):
+        notes.append(
+            f"{scheme.attempts.function} is no function of its own here, or is not always called, "
+            "so the mean is that of the runs, not the expected one"
+        )
+    attempts = {
+        name: {"first": round(m.first), "further": round(m.further), "mean": scheme.attempts.mean}
+        for name, m in found
+        if scheme.attempts and m.first is not None and m.further is not None
+    }
+    return {
+        "mean": {name: round(m.value) for name, m in found},
+        "standard_error": {name: round(m.error) for name, m in found if m.error is not None},
+        "attempts": attempts,
+        "message_bytes": run.figures().get("message bytes", [None])[0],
+    }
 
 
 def _hashing(run: Transcript, operations: Sequence[str]) -> dict[str, object]:

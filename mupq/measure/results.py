@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from statistics import median_low
+from statistics import fmean, median_low
 from typing import Any
 
 from mupq.errors import MupqError
@@ -19,6 +19,7 @@ START = r'(?s)\s*\{(\s*"format":\s*1,\s*"results"|\s*"results":\s*\[\s*\{.*"impl
 """How a result file begins, even one that is cut short."""
 LARGEST_FILE = 64 << 20
 LARGEST_COUNT = 2**64 - 1
+_OPTIONAL = ("sources", "mean", "standard_error", "attempts", "message_bytes")
 
 
 @dataclass
@@ -53,6 +54,12 @@ class Result:
     """The banks of RAM that held its data and stack while it was timed."""
     spilled: bool | None = None
     """Whether it outgrew the platform's usual bank, so that its loads time differently."""
+    mean: dict[str, int] | None = None
+    """The cycles of the operations that a median would misrepresent."""
+    standard_error: dict[str, int] | None = None
+    attempts: dict[str, dict[str, float]] | None = None
+    """Where the mean is `first` + (`mean` - 1) * `further`, and not that of the runs."""
+    message_bytes: int | None = None
 
     @property
     def name(self) -> str:
@@ -98,9 +105,20 @@ class Result:
     def median_cycles(self) -> dict[str, int]:
         return {name: median_low(runs) for name, runs in (self.cycles or {}).items()}
 
+    @property
+    def averaged(self) -> tuple[str, ...]:
+        return KINDS[self.kind].averaged(self.scheme)
+
+    def headline_cycles(self) -> dict[str, int]:
+        """The figure of each operation: its median, or for some its mean."""
+        found = self.median_cycles()
+        for name in found.keys() & self.averaged:
+            found[name] = (self.mean or {}).get(name, round(fmean((self.cycles or {})[name])))
+        return found
+
 
 def _row(result: Result) -> dict[str, object]:
-    return {name: value for name, value in vars(result).items() if value or name != "sources"}
+    return {name: value for name, value in vars(result).items() if value or name not in _OPTIONAL}
 
 
 def document(results: Iterable[Result]) -> str:
@@ -159,12 +177,19 @@ def _runs(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(map(_count, value))
 
 
+def _attempts(value: object) -> bool:
+    if not (isinstance(value, dict) and _count(value.get("first"))):
+        return False
+    mean = value.get("mean")
+    return _count(value.get("further")) and isinstance(mean, int | float) and 1 <= mean < 2**32
+
+
 def _valid(name: str, value: object) -> bool:
-    tables = {"cycles": _runs, "hashing": _share}
-    if name in ("bytes", "cycles", "stack", "hashing", "size", "kernels"):
+    tables = {"cycles": _runs, "hashing": _share, "attempts": _attempts}
+    if name in (*tables, "bytes", "stack", "size", "kernels", "mean", "standard_error"):
         entry = tables.get(name, _count)
         return value is None or (isinstance(value, dict) and all(map(entry, value.values())))
-    if name in ("level", "heap", "wait_states"):
+    if name in ("level", "heap", "wait_states", "message_bytes"):
         return value is None or _count(value)
     if name == "mhz":
         return value is None or (isinstance(value, int | float) and 0 < value < 2**32)

@@ -10,8 +10,8 @@ from mupq.errors import MupqError
 from mupq.model.cores import FEATURES
 from mupq.model.kind import Kind
 from mupq.model.kinds import DEFAULT_KIND
-from mupq.model.manifest import MAX_NESTING, PART_KEYS, Parts, Table
-from mupq.model.schemes import Implementation, KnownAnswers, Scheme
+from mupq.model.manifest import MAX_COUNT, MAX_NESTING, PART_KEYS, Parts, Table
+from mupq.model.schemes import Attempts, Implementation, KnownAnswers, Scheme
 
 SET_KEYS = (*PART_KEYS, "bytes", "level", "security", "kat")
 IMPLEMENTATION_KEYS = (
@@ -76,7 +76,7 @@ def unreadable_family(
 
 def _scheme(name: str, table: Table, family: Table, origin: str, kind: Kind) -> Scheme:
     *_, sent = kind.size_titles
-    table.allow([*SET_KEYS, f"{sent}_fields"])
+    table.allow([*SET_KEYS, f"{sent}_fields", *["attempts"] * bool(kind.averaged(name))])
     table.table("bytes").allow(kind.sizes._fields)
     sizes = kind.sizes(*(table.table("bytes").get(field, int) for field in kind.sizes._fields))
     whole = getattr(sizes, sent)
@@ -101,9 +101,20 @@ def _scheme(name: str, table: Table, family: Table, origin: str, kind: Kind) -> 
         level=table.get("level", int, 0) or None,
         fields=fields,
         kat=answers,
+        attempts=_attempts(table.table("attempts")),
         kat_hint=family.get("kat_hint", str, ""),
         warning=family.get("warning", str, ""),
     )
+
+
+def _attempts(table: Table) -> Attempts | None:
+    if not table.data:
+        return None
+    table.allow(["function", "mean"])
+    mean = table.data.get("mean")
+    if not (isinstance(mean, int | float) and 1 < mean <= MAX_COUNT):
+        raise table.error("needs 'mean' as a number above 1")
+    return Attempts(table.get("function", str), float(mean))
 
 
 def _matches(name: str, patterns: tuple[str, ...], table: Table, sets: list[str]) -> bool:

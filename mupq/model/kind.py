@@ -115,6 +115,8 @@ class Kind(ABC):
     """It holds firmware/, with binding.c, buffers.c, operations.c and the kind's mains; and, for
     `pqcortex new`, skeleton/."""
     title: str
+    plural: str = ""
+    """In the headings of reports."""
     heading: str
     """In pqm4's tables."""
     operations: tuple[Operation, ...]
@@ -164,6 +166,11 @@ class Kind(ABC):
     def guess_security(self, scheme: str) -> str:
         """For a drop-in, from its name."""
         return next(iter(self.securities))
+
+    def averaged(self, scheme: str) -> tuple[str, ...]:
+        """The operations whose figure is a mean, not a median. A manifest's `attempts` are those
+        of the first."""
+        return ()
 
     def harness(self, small_ram: bool) -> tuple[list[str], list[str]]:
         """What else its mains are linked with: files of firmware/, and linker options."""

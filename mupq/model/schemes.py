@@ -21,6 +21,15 @@ class KnownAnswers:
 
 
 @dataclass(frozen=True)
+class Attempts:
+    """An operation that tries until it succeeds: the function that is one try, and the number of
+    tries that its standard expects."""
+
+    function: str
+    mean: float
+
+
+@dataclass(frozen=True)
 class Scheme:
     """A parameter set. Only a manifest gives the fields that may be empty."""
 
@@ -38,6 +47,7 @@ class Scheme:
     warning: str = ""
     kat_hint: str = ""
     """Why a user's known answers may be those of another edition."""
+    attempts: Attempts | None = None
 
     @property
     def operations(self) -> tuple[str, ...]:

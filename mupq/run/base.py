@@ -33,6 +33,10 @@ class Runner(ABC):
         """As execute, but an error line from the firmware is raised."""
         return without_errors(self.execute(image))
 
+    def run_watching(self, image: Path, outer: str, inner: str) -> Transcript:
+        """As run, with the `calls` of two functions if this runner can see them."""
+        return self.run(image)
+
 
 def without_errors(transcript: Transcript) -> Transcript:
     for line in transcript.errors():

@@ -38,6 +38,8 @@ class Transcript:
     lines: tuple[str, ...]
     depths: tuple[int, ...] = ()
     """On the simulator, how far SP went down in each operation whose stack was painted."""
+    calls: tuple[tuple[int, ...], ...] = ()
+    """From `run_watching`: for each call of the outer function, when each of the inner began."""
 
     @property
     def text(self) -> str:

@@ -1,17 +1,18 @@
 """Runs an image on the built-in simulator."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from mupq.errors import MupqError
-from mupq.run.base import DEFAULT_CYCLE_LIMIT, Runner, read_run
+from mupq.run.base import DEFAULT_CYCLE_LIMIT, Runner, read_run, without_errors
 from mupq.run.protocol import Reader, Transcript
 from mupq.sim import Machine, Stop
 from mupq.sim.stack import painted_depths
 
 SLICE_CYCLES = 10_000_000
+_COMPILERS_SUFFIX = re.compile(r"(\.(constprop|isra|lto_priv|llvm)\.\d+)+$")
 _REPORTS_NO_CYCLES = re.compile(r"(test|testvectors|kat|reject|stack)(-\w+)?")
 
 
@@ -23,7 +24,22 @@ class SimulatorRunner(Runner):
         self.cycle_limit = cycle_limit
 
     def execute(self, image: Path) -> Transcript:
+        return self._execute(image, {})
+
+    def run_watching(self, image: Path, outer: str, inner: str) -> Transcript:
+        calls: list[list[int]] = [[]]
+        watchers: dict[str, Callable[..., None]] = {
+            outer: lambda *_: calls.append([]),
+            inner: lambda machine, *_: calls[-1].append(machine.cycles),
+        }
+        run = without_errors(self._execute(image, watchers))
+        return replace(run, calls=tuple(map(tuple, calls[1:])))
+
+    def _execute(self, image: Path, watchers: dict[str, Callable[..., None]]) -> Transcript:
         with Machine(self.chip, image) as machine:
+            for function in machine.image.functions if watchers else ():
+                if watcher := watchers.get(_COMPILERS_SUFFIX.sub("", function.name)):
+                    machine.watch(function.address, watcher)
             if _REPORTS_NO_CYCLES.fullmatch(image.stem):
                 machine.ignore_wait_states()
             depths = painted_depths(machine)

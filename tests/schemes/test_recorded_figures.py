@@ -21,10 +21,18 @@ from mupq.run.session import Session
 from mupq.run.simulator import SimulatorRunner
 
 ALLOWED_PERCENT = 1
+ROUNDS = 5
 TUNED = [item for item in Catalog.load().implementations if not (item.is_reference or item.drop_in)]
 RECORDED = [
     result for result in results.load(ROOT / "docs/figures.json") if result.flags == ["-O3"]
 ]
+
+
+def first_rounds(result):
+    """A mean rests on hundreds of rounds. The first few draw the same random bytes whenever they
+    are run, so they show growth as well."""
+    cycles = {name: runs[:ROUNDS] for name, runs in result.cycles.items()}
+    return replace(result, cycles=cycles, mean=None, standard_error=None, attempts=None)
 
 
 def growth(recorded, measured):
@@ -42,9 +50,10 @@ def test_no_growth(catalog, workshop, item):
     if recorded.compiler != toolchain_for(target).name:
         pytest.skip(f"the figures were recorded with {recorded.compiler}")
     session = Session(catalog, target, SimulatorRunner(platform.chip), workshop=workshop)
-    bench = Bench(session, len(recorded.cycles["keypair"]))
+    recorded = first_rounds(recorded)
+    bench = Bench(session, max(map(len, recorded.cycles.values())))
     assert session.perform(bench.jobs([item], ["speed", "stack"])) == 0
-    assert growth(recorded, bench.results()[0]) == []
+    assert growth(recorded, first_rounds(bench.results()[0])) == []
 
 
 def test_growth_would_be_seen():

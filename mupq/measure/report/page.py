@@ -8,6 +8,7 @@ from mupq.measure.report import plots
 from mupq.measure.report.tables import Cell, Sheet, label, sheets, text_of
 from mupq.measure.report.text import revisions
 from mupq.measure.results import Result, by_conditions
+from mupq.model.kinds import KINDS
 
 
 def _cell(cell: Cell, figure: bool) -> str:
@@ -30,7 +31,7 @@ def _table(sheet: Sheet) -> str:
 
 
 def point_of(result: Result) -> plots.Point:
-    stack, cycles = max((result.stack or {}).values()), sum(result.median_cycles().values())
+    stack, cycles = max((result.stack or {}).values()), sum(result.headline_cycles().values())
     return plots.Point(result.name, result.family or result.scheme, stack, cycles)
 
 
@@ -51,7 +52,7 @@ def _scatters(group: Sequence[Result]) -> Iterator[str]:
 def _shares(group: Sequence[Result]) -> Iterator[str]:
     bars = []
     for result in group:
-        cycles, shares = result.median_cycles(), result.hashing or {}
+        cycles, shares = result.headline_cycles(), result.hashing or {}
         if (total := sum(cycles.values())) and any(shares.values()):
             hashed = sum(count * (shares.get(name) or 0) for name, count in cycles.items())
             bars.append((label(result), total, hashed / total))
@@ -62,9 +63,7 @@ def _shares(group: Sequence[Result]) -> Iterator[str]:
 def page(results: Sequence[Result]) -> str:
     parts = []
     for (conditions, kind), group in by_conditions(results).items():
-        parts.append(
-            f"<h2>{'Signatures' if kind == 'sign' else 'KEMs'} on {escape(conditions)}</h2>"
-        )
+        parts.append(f"<h2>{KINDS[kind].plural or kind} on {escape(conditions)}</h2>")
         parts.append(f"<p>Source revision: {escape(revisions(group))}.</p>")
         for sheet in sheets(group):
             parts.append(_table(sheet))

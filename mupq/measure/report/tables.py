@@ -43,7 +43,7 @@ def hashing_percent(result: Result, operation: str) -> Cell:
 
 def sheets(group: Sequence[Result]) -> Iterator[Sheet]:
     """The tables for results of one kind under one set of conditions."""
-    for make in (_measurements, _hashing, _sizes, _kernels, _against_records):
+    for make in (_measurements, varying, _hashing, _sizes, _kernels, _against_records):
         if (sheet := make(group, group[0].operations)).rows:
             yield sheet
 
@@ -54,7 +54,7 @@ def _measurements(group: Sequence[Result], operations: Sequence[str]) -> Sheet:
     rows: list[list[Cell]] = [
         [
             label(result),
-            *map(result.median_cycles().get, operations),
+            *map(result.headline_cycles().get, operations),
             *map((result.stack or {}).get, operations),
             (result.size or {}).get("text"),
             result.static_ram,
@@ -66,9 +66,27 @@ def _measurements(group: Sequence[Result], operations: Sequence[str]) -> Sheet:
     if group[0].clock is None:
         rest = slice(1 + len(operations), None)
         columns, rows = [columns[0], *columns[rest]], [[row[0], *row[rest]] for row in rows]
-    note = "Cycles are medians. Memory is in bytes; code leaves out hashing."
+    means = " Those of the next table are means." * bool(varying(group, operations).rows)
+    note = f"Cycles are medians.{means} Memory is in bytes; code leaves out hashing."
     note += "".join(f" {line}." for line in machines(group))
     return Sheet("Cycles and memory", columns, rows, note)
+
+
+def varying(group: Sequence[Result], operations: Sequence[str]) -> Sheet:
+    """What stands behind each figure that is a mean."""
+    rows: list[list[Cell]] = []
+    for result in group:
+        for name in operations:
+            if name in result.averaged and (runs := (result.cycles or {}).get(name)):
+                error = (result.standard_error or {}).get(name)
+                attempts = (result.attempts or {}).get(name, {})
+                row: list[Cell] = [label(result), name, result.headline_cycles()[name], error]
+                row += map(attempts.get, ("first", "further", "mean"))
+                rows.append([*row, len(runs), result.message_bytes])
+    columns = ["implementation", "operation", f"mean ({group[0].clock} cycles)", "standard error"]
+    columns += ["with one attempt", "each further one", "attempts expected", "runs"]
+    note = "Where attempts are given, the mean follows from them; elsewhere it is that of the runs."
+    return Sheet("Means", [*columns, "message bytes"], rows, note)
 
 
 def _hashing(group: Sequence[Result], operations: Sequence[str]) -> Sheet:
@@ -108,7 +126,7 @@ def _against_records(group: Sequence[Result], operations: Sequence[str]) -> Shee
     """Only for our own schemes on an M4: a drop-in may be another scheme under the same name."""
     platform = PLATFORMS.get(group[0].platform)
     fastest: dict[str, Result] = {}
-    for result in sorted(group, key=lambda result: -sum(result.median_cycles().values())):
+    for result in sorted(group, key=lambda result: -sum(result.headline_cycles().values())):
         ours = result.origin == OWN_ORIGIN and result.scheme in records()
         if ours and platform and platform.core == DEFAULT_PLATFORM.core and result.has_cycles:
             fastest[result.scheme] = result
@@ -118,7 +136,7 @@ def _against_records(group: Sequence[Result], operations: Sequence[str]) -> Shee
         record = records()[result.scheme]
         sources |= record.sources
         for name, published, peer in zip(operations, record.cycles, record.peer, strict=True):
-            cycles = result.median_cycles()[name]
+            cycles = result.headline_cycles()[name]
             rows.append([result.name, name, cycles, published, peer, cycles / peer])
     columns = ["implementation", "operation", f"ours ({group[0].clock} cycles)"]
     columns += ["published (silicon)", "best peer", "ours / peer"]

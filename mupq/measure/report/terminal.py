@@ -1,8 +1,10 @@
 """Results as tables for a terminal."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from mupq import console
+from mupq.measure.report.tables import text_of, varying
 from mupq.measure.results import Result, by_conditions, machines
 
 
@@ -13,7 +15,7 @@ def show_results(results: Sequence[Result]) -> None:
         if any(result.cycles for result in group):
             for name in operations:
                 columns[f"{name}\n{group[0].clock} cycles"] = [
-                    _number(result.median_cycles().get(name)) for result in group
+                    _number(result.headline_cycles().get(name)) for result in group
                 ]
         if any(result.stack for result in group):
             columns["stack\nbytes"] = [
@@ -32,6 +34,16 @@ def show_results(results: Sequence[Result]) -> None:
         for row in zip(*columns.values(), strict=True):
             table.add_row(*row)
         print("", conditions, *machines(group), sep="\n")
+        console.show(table)
+        _show_means(group)
+
+
+def _show_means(group: Sequence[Result]) -> None:
+    if (sheet := varying(group, group[0].operations)).rows:
+        table = console.new_table(*("\n".join(wrap(title, 14)) for title in sheet.columns), left=2)
+        for row in sheet.rows:
+            table.add_row(*(console.plain(text_of(cell)) for cell in row))
+        print(f"\nThese figures above are means. {sheet.note}")
         console.show(table)
 
 

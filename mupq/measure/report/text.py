@@ -35,7 +35,7 @@ def _section(sheet: Sheet) -> str:
 def markdown(results: Sequence[Result]) -> str:
     parts = ["# pqcortex results\n"]
     for (conditions, kind), group in by_conditions(results).items():
-        parts.append(f"## {'Signatures' if kind == 'sign' else 'KEMs'} on {escape(conditions)}\n")
+        parts.append(f"## {KINDS[kind].plural or kind} on {escape(conditions)}\n")
         parts.append(f"Source revision: {escape(revisions(group))}.\n")
         parts += map(_section, sheets(group))
     return "\n".join(parts)
@@ -76,6 +76,7 @@ def comma_separated(results: Sequence[Result]) -> str:
         "heap",
     ]
     columns += dict.fromkeys(size for kind in KINDS.values() for size in kind.size_titles)
+    columns += ["standard_error", "first_attempt", "further_attempt", "message_bytes"]
     writer = csv.DictWriter(out, columns, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     for result in results:
@@ -85,10 +86,11 @@ def comma_separated(results: Sequence[Result]) -> str:
         for name in result.operations:
             runs = (result.cycles or {}).get(name, [])
             share = (result.hashing or {}).get(name)
+            attempts = (result.attempts or {}).get(name, {})
             rows.append(
                 {
                     "operation": name,
-                    "cycles": result.median_cycles().get(name),
+                    "cycles": result.headline_cycles().get(name),
                     "min_cycles": min(runs, default=None),
                     "max_cycles": max(runs, default=None),
                     "runs": len(runs),
@@ -97,6 +99,10 @@ def comma_separated(results: Sequence[Result]) -> str:
                     "code": (result.size or {}).get("text"),
                     "static_ram": result.static_ram,
                     "heap": result.heap,
+                    "standard_error": (result.standard_error or {}).get(name),
+                    "first_attempt": attempts.get("first"),
+                    "further_attempt": attempts.get("further"),
+                    "message_bytes": result.message_bytes,
                     **(result.bytes or {}),
                 }
             )

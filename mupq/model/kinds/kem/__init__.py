@@ -13,6 +13,7 @@ from mupq.model.kinds.kem.calls import DECAPS, ENCAPS, KEYPAIR, Kem, KemSizes
 class KemKind(Kind):
     folder = Path(__file__).resolve().parent
     title = "KEM"
+    plural = "KEMs"
     heading = "Key Encapsulation Schemes"
     operations = (KEYPAIR, ENCAPS, DECAPS)
     extras = extras.FUNCTIONS

@@ -1,5 +1,6 @@
 """Signatures."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,8 @@ SIGN = Operation("sign", "Sign", "crypto_sign", "scheme_sign")
 VERIFY = Operation("verify", "Verify", "crypto_sign_open", "scheme_open", has_secrets=False)
 MESSAGE = bytes(range(100, 159))
 
+HASH_BASED = re.compile(r"sphincs|slh|xmss|\b(lms|hss)\b", re.I)
+
 
 class SignatureSizes(NamedTuple):
     pk: int
@@ -21,6 +24,7 @@ class SignatureSizes(NamedTuple):
 class SignatureKind(Kind):
     folder = Path(__file__).resolve().parent
     title = "signature"
+    plural = "Signatures"
     heading = "Signature Schemes"
     operations = (KEYPAIR, SIGN, VERIFY)
     sizes = SignatureSizes
@@ -31,6 +35,9 @@ class SignatureKind(Kind):
     length_fields = {"msg": "mlen", "sm": "smlen"}
     goals = ("kat",)
     patience = 1800.0
+
+    def averaged(self, scheme: str) -> tuple[str, ...]:
+        return (SIGN.name, VERIFY.name) if HASH_BASED.search(scheme) else (SIGN.name,)
 
     def request(self, given: dict[str, bytes]) -> bytes:
         return given["seed"] + len(given["msg"]).to_bytes(4, "little") + given["msg"]

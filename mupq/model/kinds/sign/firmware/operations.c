@@ -78,6 +78,7 @@ int checked_open(void)
 static void choose_measured_message(void)
 {
     choose_message(measured_message_bytes);
+    send_figure("message", "bytes", measured_message_bytes);
 }
 
 const struct operation mupq_operations[] = {
