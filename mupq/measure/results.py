@@ -19,7 +19,9 @@ START = r'(?s)\s*\{(\s*"format":\s*1,\s*"results"|\s*"results":\s*\[\s*\{.*"impl
 """How a result file begins, even one that is cut short."""
 LARGEST_FILE = 64 << 20
 LARGEST_COUNT = 2**64 - 1
-_OPTIONAL = ("sources", "mean", "standard_error", "attempts", "message_bytes")
+_ADDED: tuple[str, ...] = ("sources", "mhz", "wait_states", "banks", "spilled")
+_ADDED += ("mean", "standard_error", "attempts", "message_bytes")
+"""Keys that the first files lacked. They are written only where there is a value."""
 
 
 @dataclass
@@ -118,7 +120,8 @@ class Result:
 
 
 def _row(result: Result) -> dict[str, object]:
-    return {name: value for name, value in vars(result).items() if value or name not in _OPTIONAL}
+    known = vars(result).items()
+    return {name: v for name, v in known if v not in (None, "", {}) or name not in _ADDED}
 
 
 def document(results: Iterable[Result]) -> str:
