@@ -26,8 +26,8 @@ class Linker:
         if app.name == "archive":
             objects = self.scheme_objects(subject)
             return self.compiler.archive(self._folder(subject) / f"lib{subject.stem}.a", objects)
-        if app.name in ("code", "code+hashing"):
-            return self._code(subject, with_hashing=app.name != "code")
+        if app.name in ("code", "code+hashing", "flash"):
+            return self._code(subject, app.name)
         return self._image(subject, app)
 
     def scheme_objects(self, implementation: Implementation, profile: bool = False) -> list[Path]:
@@ -162,10 +162,11 @@ class Linker:
             options.append("-Wl,--no-gc-sections")
         return self._link(folder / f"{program.name}.elf", objects, options)
 
-    def _code(self, implementation: Implementation, with_hashing: bool) -> Path:
+    def _code(self, implementation: Implementation, extent: str) -> Path:
         """A partial link from the API down, whose sections are the scheme's size."""
-        output = self._folder(implementation) / ("code+hashing.o" if with_hashing else "code.o")
-        archives = self._archives() if with_hashing else [self.compiler.common_archive]
+        output = self._folder(implementation) / f"{extent}.o"
+        archives = [self.compiler.common_archive] if extent == "code" else self._archives()
+        libraries = ["-lm", "-lc", "-lgcc"] if extent == "flash" else []
         objects = [self._bound(implementation, "binding.c"), *self.scheme_objects(implementation)]
         tools = self.compiler.tools
         options = ["-nostdlib", "-r", "-Wl,--gc-sections,--strip-debug"]
@@ -173,7 +174,7 @@ class Linker:
         if self.target.lto:
             options.append("-flinker-output=nolto-rel")
         command: list[str | Path] = [*tools.gcc, *tools.flags, *options, *objects]
-        command += [*_group(archives), "-o", output]
+        command += [*_group([*archives, *libraries]), "-o", output]
         return self.graph.add(output, command, [*objects, *archives])
 
     def _archives(self, diverted: bool = False) -> list[Path]:

@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> int:
         if (path := getattr(arguments, name)) and (reason := obstacle(path, START, "a profile")):
             raise UsageError(reason)
     session, chip = options.simulator_session(arguments)
-    item = session.catalog.one(arguments.implementation)
+    item = session.catalog.one(arguments.implementation, session.target)
     if reason := item.lacks(session.target):
         raise UsageError(f"{item} {reason}")
     if arguments.kernel:

@@ -65,7 +65,7 @@ class Bench:
 
     def _job(self, implementation: Implementation, name: str) -> Job:
         if name == "size":
-            apps = [App("code"), App("code+hashing")]
+            apps = [App("code"), App("code+hashing"), App("flash")]
         else:
             apps = [App.repeated(name, self.iterations)]
         orders = [self.session.order(implementation, app) for app in apps]
@@ -249,7 +249,8 @@ def _buffer_sizes(code: Path, kind: Kind) -> dict[str, int]:
     return dict(zip(names, struct.unpack(f"<{len(names)}I", table), strict=True))
 
 
-def _size(code: Path, with_hashing: Path) -> dict[str, int]:
-    size = _sections(code)
+def _size(code: Path, with_hashing: Path, with_libraries: Path) -> dict[str, int]:
+    size, whole = _sections(code), _sections(with_libraries)
     total = sum(size.values())
-    return {**size, "total": total, "hashing": sum(_sections(with_hashing).values()) - total}
+    hashing = sum(_sections(with_hashing).values()) - total
+    return {**size, "total": total, "hashing": hashing, "flash": whole["text"] + whole["data"]}

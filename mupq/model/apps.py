@@ -38,9 +38,9 @@ class App:
     """A main with its settings.
 
     `library` does nothing, and keeps every function for the simulator to call. `api` keeps only
-    the API, and `ct` is that with its crypto_declassify marks. Three more names are no images:
-    `archive` holds the scheme's objects, `code` is all that its API reaches but hashing, and
-    `code+hashing` is all of it.
+    the API, and `ct` is that with its crypto_declassify marks. Four more names are no images:
+    `archive` holds the scheme's objects, `code` is all that its API reaches but hashing,
+    `code+hashing` is all of it, and `flash` adds what that takes from the toolchain's libraries.
     """
 
     name: str

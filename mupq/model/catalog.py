@@ -12,6 +12,7 @@ from mupq.model.families import load_family, unreadable_family
 from mupq.model.kind import Kind
 from mupq.model.kinds import KINDS
 from mupq.model.schemes import OWN_ORIGIN, REFERENCE_NAMES, Implementation
+from mupq.model.targets import Target
 from mupq.paths import ROOT
 
 PQM4_ROOTS = ("", "mupq", "mupq/pqclean")
@@ -50,11 +51,14 @@ class Catalog:
             console.note(note)
         return chosen
 
-    def one(self, word: str) -> Implementation:
-        """The implementation that `word` names; a bare set means its m4fspeed."""
+    def one(self, word: str, target: Target | None = None) -> Implementation:
+        """The implementation that `word` names. A bare set means the fastest that the target can
+        run, and one that claims constant time before any that does not."""
         named = self._named(word)
         if len(named) > 1 and len({item.scheme for item in named}) == 1 and "/" not in word:
-            named = [item for item in named if item.name == "m4fspeed"] or named
+            able = [i for i in named if i.rank is not None and not i.lacks(target or Target())]
+            able.sort(key=lambda i: ("constant-time" not in i.claims, i.is_reference, i.rank))
+            named = able[:1] or [item for item in named if item.name == "m4fspeed"] or named
         if len(named) > 1:
             raise UsageError(f"'{word}' must name one of {', '.join(map(str, named))}")
         return named[0]

@@ -25,6 +25,8 @@ IMPLEMENTATION_KEYS = (
     "aligned",
 )
 CLAIMS = ("constant-time",)
+BY_SPEED = ("m4fspeed", "m4", "m3", "m0")
+"""For a family whose manifest gives no order of its own."""
 
 
 def load_family(
@@ -32,8 +34,12 @@ def load_family(
 ) -> list[Implementation]:
     """The family is named after the manifest's folder, unless a name is given."""
     family = Table.load(file)
-    family.allow([*PART_KEYS, "title", "warning", "kat_hint", "sets", "impls", "groups"])
+    family.allow(
+        [*PART_KEYS, "title", "warning", "kat_hint", "by_speed", "sets", "impls", "groups"]
+    )
     sets = family.tables("sets")
+    family.words("by_speed", tuple(family.tables("impls")))
+    by_speed = [*(family.each("by_speed", str) or BY_SPEED), *family.tables("impls")]
     found = []
     for set_name, set_table in sets.items():
         scheme = _scheme(set_name, set_table, family, origin, kind)
@@ -52,6 +58,7 @@ def load_family(
                         table.words("claims", CLAIMS),
                         kernel_bytes=table.get("kernel_bytes", int, Implementation.kernel_bytes),
                         aligned=table.get("aligned", bool, False),
+                        rank=by_speed.index(name),
                     )
                 )
     if not found:

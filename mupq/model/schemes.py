@@ -77,6 +77,8 @@ class Implementation:
     """Why its files could not be read. Building it fails with this, and nothing else is held up."""
     note: str = ""
     """Shown to whoever selects it."""
+    rank: int | None = None
+    """Its place in the family's `by_speed`. A drop-in has none."""
 
     def __str__(self) -> str:
         return f"{self.scheme.name}/{self.name}"

@@ -223,5 +223,9 @@ def test_a_signatures_calls_have_plain_names(tree, tmp_path):
 
 
 def test_tuned_code_is_refused_for_a_part_with_no_fpu(pqcortex, tmp_path):
-    done = pqcortex("export", "ml-kem-768", "--float-abi", "soft", "--out", tmp_path / "out")
-    assert (done.status, "ml-kem-768/ref runs on any part" in done.err) == (2, True)
+    options = ["--float-abi", "soft", "--out", tmp_path / "out"]
+    done = pqcortex("export", "kyber512/m4fspeed", *options)
+    assert (done.status, "kyber512/ref runs on any part" in done.err) == (2, True)
+    done = pqcortex("export", "kyber512", *options)
+    assert (done.status, "for kyber512/ref" in done.out) == (0, True)
+    assert "has no tuned kyber512, and gets portable C" in done.err
