@@ -15,7 +15,7 @@ enum { STACK, FPU, MEMORY };                            /* homes */
 enum { IN_REGISTER = 1, IN_HOME = 2, OUT_REGISTER = 4, OUT_HOME = 8 };
 
 typedef struct {
-    int16_t kind, value, target, nsources, source[MAX_SOURCES];
+    int16_t kind, value, target, late, nsources, source[MAX_SOURCES];
 } step;
 
 typedef struct {
@@ -33,7 +33,7 @@ static struct {
     int base, flags, next, previous;
 } values[MAX_VALUES];
 static int nvalues, nregisters, capacity[2];
-static int price[KINDS][KINDS], fresh_address; /* in quarter cycles; the step before comes first */
+static int price[KINDS][KINDS], fresh_address, late_result; /* in quarter cycles, as in cost.py */
 static uint64_t random_state;
 
 static int below(int n)
@@ -52,7 +52,7 @@ static int origin(int v)
 
 static step transfer(int kind, int v)
 {
-    step s = {(int16_t)kind, (int16_t)v, NONE, 0, {0}};
+    step s = {(int16_t)kind, (int16_t)v, NONE, kind == LOAD, 0, {0}};
     if (values[v].base != NONE)
         s.source[s.nsources++] = (int16_t)values[v].base;
     if (kind == LOAD)
@@ -62,11 +62,19 @@ static step transfer(int kind, int v)
     return s;
 }
 
+static int reads(const step *s, int v)
+{
+    for (int k = 0; k < s->nsources; k++)
+        if (s->source[k] == v)
+            return 1;
+    return 0;
+}
+
 /* Cost ---------------------------------------------------------------------------------------- */
 
 static double count_cycles(const schedule *p)
 {
-    int quarters = 0, before = ALU, written = NONE;
+    int quarters = 0, before = ALU, written = NONE, late = 0;
     for (const step *s = p->steps; s < p->steps + p->length; s++) {
         int kind = s->kind;
         if (kind == RARE) {
@@ -77,6 +85,9 @@ static double count_cycles(const schedule *p)
             kind = ALU;
         const int based = s->kind == FETCH || (kind >= LOAD && values[s->value].base != NONE);
         quarters += price[before][kind] + (based && s->source[0] == written ? fresh_address : 0);
+        if (late_result && late && (based || s->kind != STORE))
+            quarters += (based ? s->source[0] == written : reads(s, written)) * late_result;
+        late = s->late;
         before = kind;
         written = s->target;
     }
@@ -144,14 +155,6 @@ static int count_excess(const schedule *p)
 
 /* Moves: each changes the schedule and returns 1, or returns 0 -----------------------------------
  */
-
-static int reads(const step *s, int v)
-{
-    for (int k = 0; k < s->nsources; k++)
-        if (s->source[k] == v)
-            return 1;
-    return 0;
-}
 
 static int ordered(const step *a, const step *b)
 {
@@ -256,7 +259,7 @@ static int change_home(schedule *p, int at)
     if (at == NONE)
         return 0;
     const int v = origin(p->steps[at].value);
-    if (values[v].flags & (IN_HOME | OUT_HOME))
+    if (values[v].flags & (IN_HOME | OUT_HOME) || (p->home[v] == STACK && !capacity[FPU]))
         return 0;
     p->home[v] ^= STACK ^ FPU;
     return 1;
@@ -321,6 +324,7 @@ static void read_problem(schedule *p)
     for (int i = 0; i < KINDS * KINDS; i++)
         price[i / KINDS][i % KINDS] = number();
     fresh_address = number();
+    late_result = number();
     if (nvalues > MAX_VALUES || p->length > MAX_STEPS)
         exit(2);
     for (int v = 0; v < nvalues; v++) {
@@ -334,6 +338,7 @@ static void read_problem(schedule *p)
         s->kind = number();
         s->value = number();
         s->target = s->kind == RARE || s->kind == BARRIER ? NONE : s->value;
+        s->late = number();
         s->nsources = number();
         for (int k = 0; k < s->nsources; k++)
             s->source[k] = number();

@@ -25,6 +25,9 @@ class Costs(NamedTuple):
     """Where the instruction before, which is named first, makes a difference."""
     fresh_address: int = 0
     """Added if the instruction before wrote the address register."""
+    late_result: int = 0
+    """Added for using the result of the instruction before, other than as the data of a store, if
+    that is a load or has a shifted operand."""
 
     def of(self, before: Kind, kind: Kind) -> float:
         return self.after.get((before, kind), self.alone.get(kind, 1))
@@ -48,7 +51,7 @@ PIPELINES = {
         fresh_address=1,
     ),
     "m0": Costs({Kind.LOAD: 2, Kind.FETCH: 2, Kind.STORE: 2, Kind.RARE: 0}, {}),
-    "m33": Costs({Kind.RARE: 0}, {}, fresh_address=1),  # other waits for late results are left out
+    "m33": Costs({Kind.RARE: 0}, {}, late_result=1),  # only tune.py counts the waits
 }
 PIPELINES |= {"m3": PIPELINES["m4"], "m0plus": PIPELINES["m0"]}
 

@@ -11,6 +11,7 @@ register for its home (a stack slot or an FP register) and comes back. It is sto
 tune.py searches for fast schedules, and allocate.py gives the values their places.
 """
 
+import re
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -34,6 +35,11 @@ class Operation(NamedTuple):
     text: str  # assembly, with {0} for the result's register and {1}, {2} for the sources'
     sources: tuple[str, ...]
     kind: Kind = Kind.ALU
+
+    @property
+    def shifts(self) -> bool:
+        """Whether an operand passes through the shifter on its way in."""
+        return bool(re.search(r", (ror|ls[lr]|asr) #", self.text))
 
 
 class Address(NamedTuple):

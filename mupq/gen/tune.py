@@ -65,7 +65,7 @@ def _problem(schedule: Schedule, room: Room, names: list[str], costs: Costs) -> 
     )
     numbers = [room.registers, room.stack_slots, room.fp_registers, len(names), len(schedule.steps)]
     numbers += [round(QUARTERS * costs.of(before, kind)) for before in Kind for kind in Kind]
-    numbers.append(QUARTERS * costs.fresh_address)
+    numbers += [QUARTERS * costs.fresh_address, QUARTERS * costs.late_result]
     for name in names:
         numbers += [
             schedule.homes.get(name, Home.STACK),
@@ -76,7 +76,10 @@ def _problem(schedule: Schedule, room: Room, names: list[str], costs: Costs) -> 
         ]
     for step in schedule.steps:
         sources = program.sources(step)
-        numbers += [step.kind, index[step.name], len(sources), *(index[s] for s in sources)]
+        late = step.kind == Kind.FETCH or (
+            step.kind == Kind.ALU and program.operations[step.name].shifts
+        )
+        numbers += [step.kind, index[step.name], late, len(sources), *(index[s] for s in sources)]
     return " ".join(str(int(number)) for number in numbers)
 
 

@@ -8,6 +8,9 @@ FEATURES = ("thumb", "thumb2", "dsp", "fpu", "v8m")
 VARIABLE_TIME = ("divide", "multiply")
 """The classes of instruction whose time depends on their operands on some core. `multiply` is
 those with a 64-bit result."""
+TRAITS = ("late-results", "slow-flash", "least-flash")
+"""What code may be tuned for. A pipeline has late results if that of a load or a shifted operation
+cannot be used at once. The others come from a build's settings: see `Target.traits`."""
 FLOAT_ABIS = ("hard", "softfp", "soft")
 
 
@@ -27,6 +30,7 @@ class Core:
     priority_bits: int = 0
     rough: str = ""
     """Why its model's cycles may be more than 3% from silicon, if they may."""
+    traits: frozenset[str] = frozenset()
 
     @property
     def model_cycles(self) -> str:
@@ -96,6 +100,7 @@ CORES = {
             exception_cycles=(12, 7),
             cpuid=0x411FD210,
             priority_bits=4,
+            traits=frozenset({"late-results"}),
             rough="checked against AES alone",
         ),
     )

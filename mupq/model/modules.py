@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mupq.model.cores import FEATURES
+from mupq.model.cores import FEATURES, TRAITS
 from mupq.model.manifest import PART_KEYS, Parts, Table
 from mupq.model.schemes import Implementation, Scheme
 from mupq.model.targets import Target
@@ -24,6 +24,7 @@ class Module:
     falls_back: bool
     """Whether it has tuned code, but only portable C for this target."""
     needs: frozenset[str]
+    variant: str
 
 
 def modules_for(target: Target) -> list[Module]:
@@ -47,16 +48,19 @@ def modules_for(target: Target) -> list[Module]:
                 table.get("kernel_bytes", int, Implementation.kernel_bytes),
                 falls_back=len(variants) > 1 and chosen.name == "portable",
                 needs=chosen.words("needs", FEATURES),
+                variant=chosen.name,
             )
         )
     return modules
 
 
 def _fits(variant: Table, target: Target) -> bool:
-    variant.allow([*PART_KEYS, "needs", "unless", "setting"])
+    variant.allow([*PART_KEYS, "needs", "unless", "suits", "setting"])
     needs, unless = (variant.words(key, FEATURES) for key in ("needs", "unless"))
     asked = variant.get("setting", str, "") in ("", *target.settings)
-    return asked and needs <= target.features and not unless & target.features
+    suits = variant.words("suits", TRAITS)
+    suited = not suits or bool(suits & target.traits)
+    return asked and suited and needs <= target.features and not unless & target.features
 
 
 def fallback_note(target: Target, implementations: Sequence[Implementation]) -> str:

@@ -219,6 +219,13 @@ class Target:
         return self.platform.core.features - ({"fpu"} if self.float_abi == "soft" else set())
 
     @property
+    def traits(self) -> frozenset[str]:
+        """What code is best tuned for here."""
+        waits = bool(self.clock and self.clock[1]) and not self.ram_code
+        switches = {"slow-flash": waits, "least-flash": self.opt == "size"}
+        return self.platform.core.traits | {word for word, on in switches.items() if on}
+
+    @property
     def cpu_flags(self) -> tuple[str, ...]:
         core = self.platform.core
         return core.flags_for(self.float_abi or core.float_abi)

@@ -86,13 +86,15 @@ def symmetric(program):
     return lambda **options: program(keep=KEEP, **options)
 
 
+@pytest.fixture(scope="session")
+def host(tmp_path_factory):
+    return host_library(tmp_path_factory.mktemp("symmetric"))
+
+
 @pytest.fixture(scope="session", params=["host", *CORES])
-def rig(request, symmetric, tmp_path_factory):
+def rig(request, symmetric, host):
     """rig(offset): a Rig with no buffers yet, for each target in turn."""
-    if request.param == "host":
-        machine = host_library(tmp_path_factory.mktemp("symmetric"))
-    else:
-        machine = symmetric(platform=CORES[request.param])
+    machine = host if request.param == "host" else symmetric(platform=CORES[request.param])
     return lambda offset=0: Rig(machine, offset)
 
 

@@ -7,13 +7,28 @@ import subprocess
 import pytest
 
 from mupq.build.compiler import Compiler
-from mupq.model.targets import Target
+from mupq.model.modules import modules_for
+from mupq.model.targets import PLATFORMS, Target
 from mupq.paths import ROOT
 
 SHAKES = {128: (hashlib.shake_128, 21), 256: (hashlib.shake_256, 17)}
 ALL = 25
 DATA = random.Random(1600).randbytes(1000)
 SEED = DATA[:32]
+KEEP = ["sponge_start128", "sponge_hash", "sponge_clear", "sponge_stack"]
+TUNINGS = {  # a variant of the module, and a target that gets it
+    "fpu": {},
+    "stack": {"platform": "cortex-m3"},
+    "late": {"platform": "cortex-m33"},
+}
+
+
+@pytest.fixture(scope="module", params=["host", "m0", *TUNINGS])
+def rig(request, program, host, rig_for):
+    """As for the other primitives, but on each variant of Keccak."""
+    options = TUNINGS.get(request.param, {"platform": "stm32f0discovery"})
+    machine = host if request.param == "host" else program(keep=KEEP, **options)
+    return lambda offset=0: rig_for(machine, offset)
 
 
 def interleave(data):
@@ -85,23 +100,34 @@ def test_a_message_in_pieces(rig):
     assert r.get(state)[:32] == interleave(hashlib.sha3_256(DATA[:500]).digest())
 
 
-def test_scrubbing_covers_the_permutations_stack(symmetric):
-    machine = symmetric()
+@pytest.mark.parametrize("options", TUNINGS.values(), ids=TUNINGS)
+def test_scrubbing_covers_the_permutations_stack(program, options):
+    machine = program(keep=KEEP, **options)
     scrubbed = machine.call("sponge_stack").value
     state = machine.alloc(200)
     assert machine.call("sponge_permute", state, ALL).stack == scrubbed
     assert machine.call("sponge_start256", state, state, 0x1F, ALL).stack == scrubbed
 
 
-def test_the_unrolled_permutation(symmetric, rig_for):
-    machine = symmetric(unroll=True)
+@pytest.mark.parametrize("tuning", TUNINGS)
+def test_the_target_picks_the_tuning(tuning):
+    options = dict(TUNINGS[tuning])
+    target = Target(PLATFORMS[options.pop("platform", "stm32f4discovery")], **options)
+    assert [m.variant for m in modules_for(target) if m.name == "keccak"] == [tuning.split()[0]]
+
+
+@pytest.mark.parametrize(
+    "tuning", ["fpu", *(pytest.param(name, marks=pytest.mark.full) for name in ("stack", "late"))]
+)
+def test_the_unrolled_permutation(program, rig_for, tuning):
+    machine = program(keep=KEEP, unroll=True, **TUNINGS[tuning])
     for bits in SHAKES:
         check_expansion(rig_for(machine), bits, b"\x01\x02", 21)
 
 
 def test_xkcp_takes_the_permutations_place(tmp_path, symmetric, rig_for):
     """With a stand-in for the library: the portable permutation under XKCP's name."""
-    headers, keccak = tmp_path / "libXKCP.a.headers", ROOT / "common" / "keccak"
+    headers = tmp_path / "libXKCP.a.headers"
     headers.mkdir()
     (headers / "KeccakP-1600-SnP.h").write_text("void KeccakP1600_Permute_24rounds(void *);\n")
     (tmp_path / "standin.c").write_text(
@@ -109,7 +135,8 @@ def test_xkcp_takes_the_permutations_place(tmp_path, symmetric, rig_for):
         "void KeccakP1600_Permute_24rounds(void *s) { standin(s, SPONGE_ALL); }\n"
     )
     tools = Compiler(Target()).tools
-    compile_it = [*tools.cc, *tools.flags, f"-I{keccak}", "-c", "standin.c"]
+    folders = [f"-I{ROOT / 'common' / name}" for name in ("keccak", "ct", "scrub")]
+    compile_it = [*tools.cc, *tools.flags, *folders, "-c", "standin.c"]
     subprocess.run(compile_it, cwd=tmp_path, check=True)
     subprocess.run([tools.ar, "rcs", "libXKCP.a", "standin.o"], cwd=tmp_path, check=True)
     machine = symmetric(xkcp_dir=tmp_path)

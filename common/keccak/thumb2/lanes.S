@@ -1,4 +1,4 @@
-// Whole lanes to and from bytes on the Cortex-M4; sponge.h has the contracts.
+// Whole lanes to and from bytes with Thumb-2; sponge.h has the contracts.
 // time: constant for a given length. Byte pointers may have any alignment, so they get no LDRD.
 #include "function.inc"
 #include "sponge.inc"
@@ -41,27 +41,19 @@ endfunction sponge_clear_from
     str.w   \second, [out, #\at + 4]
 .endm
 
-.macro interleave
-    pkhbt   even, low, high, lsl #16
-    pkhtb   odd, high, low, asr #16
-    lane_from_halfwords even, odd, low
-.endm
-
 .macro load_lane at, more
-    interleave
+    lane_from_pair even, odd, low, high
     store   even, odd, \at, \more
 .endm
 
 .macro read_lane at, more
-    lane_to_halfwords low, high, even
-    pkhbt   even, low, high, lsl #16
-    pkhtb   odd, high, low, asr #16
+    lane_to_pair even, odd, low, high
     store   even, odd, \at, \more
 .endm
 
 // This one also finds the state's even word in old_even.
 .macro add_lane at, more
-    interleave
+    lane_from_pair even, odd, low, high
     eor.w   even, even, old_even
     ldr.w   r6, [out, #\at + 4]
     .if \more

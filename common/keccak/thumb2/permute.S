@@ -1,9 +1,9 @@
-// Keccak-f[1600] for the Cortex-M4. gen_permute.py writes the rounds; this file joins them.
+// Keccak-f[1600] for Thumb-2. gen_permute.py writes the rounds; this file joins them.
 //
-// A first round moves the state into scratch space on the stack and in s0-s15, so that the inner
-// rounds need no register for a pointer. The last round moves it back.
+// A first round moves the state into scratch space on the stack, so that the inner rounds need no
+// register for a pointer. The last round moves it back.
 // time:  constant for a given count of lanes
-// regs:  all 14, and s0-s15
+// regs:  all 14, and s0-s15 in the tuning for an FPU
 // stack: from sp up, SCRATCH_BYTES, the state's address, the count of lanes, and 9 saved registers
 #include "function.inc"
 #include "keccak_rounds.inc"

@@ -1,4 +1,4 @@
-"""The schedules of the Keccak rounds, in the notation of mupq.gen.program. See retune.py."""
+"""The rounds for the M4's pipeline, with s0-s15 as scratch. See retune.py."""
 
 INNER = """
 d0e b34o >d0e b21o <C2o d3o d1e b31o >>d1e <C3o d4o d2o >d4o b11o t11o a11o >>d2o d2e >d2e b41o

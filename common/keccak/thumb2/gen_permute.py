@@ -1,25 +1,30 @@
-"""Print the rounds of Keccak-f[1600] as assembly macros, for permute.S to put together."""
+"""Print the rounds of Keccak-f[1600] as assembly macros, for permute.S to put together.
+
+The argument names a tuning of plan.py.
+"""
 
 import re
+import sys
 from collections.abc import Iterable
 
-import plan
+from plan import FRAME, PLANS
 from rounds import xor_constant
 
 from mupq.gen.allocate import ANYWHERE, Block, Places, place_backwards, place_block, place_loop
 from mupq.gen.keccak import EVEN, ROUND_CONSTANTS
 from mupq.gen.text import print_macro
 
+PLAN = PLANS[sys.argv[1]]
 PERIOD = 4  # passes of the inner round before every word is back in its place
 INNER = range(1, 23)
 CLOSING = (len(INNER) - 1) % PERIOD  # the pass that the last round follows
-FIXED = {name: f"[sp, #{4 * i}]" for i, name in enumerate(plan.FRAME, plan.ROOM.stack_slots)}
+FIXED = {name: f"[sp, #{4 * i}]" for i, name in enumerate(FRAME, PLAN.room.stack_slots)}
 SPARSE_ARGUMENTS = {"seed": "r1", "A40e": "r0", "A40o": "r3", "A04o": "r12", "A13o": "lr"}
 
 
 def packed_constant(number: int) -> int:
     """Bit 31 is the even word, bit 30 says that rounds remain, and the rest is the odd word."""
-    odd = plan.inner().odd_constant(number)
+    odd = PLAN.inner.odd_constant(number)
     assert odd % 4 == 0
     return ROUND_CONSTANTS[number][EVEN] << 31 | (number != INNER[-1]) << 30 | odd >> 2
 
@@ -40,7 +45,7 @@ def looped_pass(block: Block, index: int) -> Iterable[str]:
 def unrolled_pass(block: Block, number: int) -> Iterable[str]:
     texts = {
         "a00e": xor_constant(ROUND_CONSTANTS[number][EVEN]),
-        "u00o": xor_constant(plan.inner().odd_constant(number)),
+        "u00o": xor_constant(PLAN.inner.odd_constant(number)),
     }
     lines = block.lines(texts | dict.fromkeys(("table", "rc", "advance"), ""))
     return (line for line in lines if not re.search(r"mov.w +(\w+), \1 ", line))
@@ -48,14 +53,14 @@ def unrolled_pass(block: Block, number: int) -> Iterable[str]:
 
 def main() -> None:
     arguments = Places(SPARSE_ARGUMENTS, {}, {})
-    sparse = place_block(plan.schedule("sparse"), plan.ROOM, FIXED, arguments, ANYWHERE)
-    dense = place_backwards(plan.schedule("dense"), plan.ROOM, FIXED, sparse.exit())
-    start = sparse.exit().renamed(plan.inner().program.carried)
-    passes = place_loop(plan.schedule("inner"), plan.ROOM, FIXED, start, PERIOD)
+    sparse = place_block(PLAN.schedule("sparse"), PLAN.room, FIXED, arguments, ANYWHERE)
+    dense = place_backwards(PLAN.schedule("dense"), PLAN.room, FIXED, sparse.exit())
+    start = sparse.exit().renamed(PLAN.inner.program.carried)
+    passes = place_loop(PLAN.schedule("inner"), PLAN.room, FIXED, start, PERIOD)
     end = passes[(CLOSING + 1) % PERIOD].entry()
-    last = place_block(plan.schedule("last"), plan.ROOM, FIXED, end, ANYWHERE)
+    last = place_block(PLAN.schedule("last"), PLAN.room, FIXED, end, ANYWHERE)
 
-    print(f"#define SCRATCH_BYTES {4 * (plan.ROOM.stack_slots + 1)}")
+    print(f"#define SCRATCH_BYTES {4 * (PLAN.room.stack_slots + 1)}")
     print(f"#define DENSE_STATE {dense.entry().registers['state']}")
     print(f"#define TABLE_POINTER {FIXED['table']}")
     print(f"#define TABLE_BIAS {4 * (PERIOD - CLOSING)}\n")
