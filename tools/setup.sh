@@ -36,7 +36,7 @@ have python3 || want python3
 if [ "$level" = dev ]; then
     have qemu-system-arm || want qemu-system-arm
     have st-flash || want stlink-tools
-    for program in clang cmake cppcheck git shellcheck; do have $program || want $program; done
+    for program in clang cmake gdb-multiarch cppcheck git shellcheck; do have $program || want $program; done
 fi
 
 if [ -n "$packages" ]; then

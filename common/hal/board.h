@@ -32,6 +32,17 @@ void board_send(uint8_t byte);
 /* Wait until the last byte has left the pin. */
 void board_flush(void);
 
+/* Where output goes: that serial line or, with HAL_RTT, the debug probe. */
+#ifdef HAL_RTT
+void rtt_send(uint8_t byte);
+void rtt_flush(void);
+#define output_send rtt_send
+#define output_flush rtt_flush
+#else
+#define output_send board_send
+#define output_flush board_flush
+#endif
+
 /* The next byte received, or -1 if none is waiting. */
 int board_receive(void);
 

@@ -53,7 +53,7 @@ const uint8_t *hal_get_image_id(size_t *length)
 
 void hal_halt(void)
 {
-    board_flush();
+    output_flush();
     __asm__ volatile("cpsid i" ::: "memory");
     SYSTICK_CONTROL = 0;
     SCB_ICSR = ICSR_SYSTICK_CLEAR;

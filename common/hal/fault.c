@@ -8,9 +8,9 @@ void _exit(int status);
 static void send_field(const char *label, uint32_t value)
 {
     while (*label)
-        board_send((uint8_t)*label++);
+        output_send((uint8_t)*label++);
     for (int shift = 28; shift >= 0; shift -= 4)
-        board_send((uint8_t)"0123456789abcdef"[value >> shift & 15]);
+        output_send((uint8_t)"0123456789abcdef"[value >> shift & 15]);
 }
 
 __attribute__((used)) void fault_report(uint32_t sp, uint32_t pc, uint32_t lr)
@@ -25,7 +25,7 @@ __attribute__((used)) void fault_report(uint32_t sp, uint32_t pc, uint32_t lr)
     send_field(" pc=", pc);
     send_field(" lr=", lr);
     send_field(" bfar=", address);
-    board_send('\n');
+    output_send('\n');
     hal_halt();
 }
 

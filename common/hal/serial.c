@@ -11,7 +11,7 @@ void hal_send_byte(uint8_t byte)
     for (int bit = 0; bit < 8; bit++)
         crc = crc >> 1 ^ (CRC32_POLYNOMIAL & -(crc & 1));
     checksum = ~crc;
-    board_send(byte);
+    output_send(byte);
 }
 
 void hal_send_str(const char *text)

@@ -68,10 +68,12 @@ class Compiler:
         flags += [f"-I{folder}" for folder in (*folders, *(file.parent for file in headers))]
         return Context(tuple(flags), headers)
 
-    def objects(self, folder: Path, parts: Parts, context: Context) -> list[Path]:
+    def objects(
+        self, folder: Path, parts: Parts, context: Context, also: Sequence[Path] = ()
+    ) -> list[Path]:
         generated = [self._generate(file) for file in parts.generated]
         sources = [*parts.sources, *filter(_is_source, generated)]
-        return [self.compile(folder, source, context) for source in sources]
+        return [self.compile(folder, source, context, also) for source in sources]
 
     def compile(
         self, folder: Path, source: Path, context: Context, also: Iterable[Path] = ()
@@ -134,7 +136,7 @@ class Compiler:
         if not self.target.is_host:
             macros += ["PQM4", "MUPQ", *self.target.platform.macros]
             macros += [f"BENCHMARK_MHZ={self.target.mhz}"] * bool(self.target.mhz)
-            macros += ["RAM_CODE"] * self.target.ram_code
+            macros += ["RAM_CODE"] * self.target.ram_code + ["HAL_RTT"] * self.target.rtt
         return context.plus(*(f"-D{macro}" for macro in macros))
 
     def _generate(self, file: Generated) -> Path:

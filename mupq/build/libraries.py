@@ -50,6 +50,7 @@ def hal_sources(target: Target) -> list[Path]:
     if target.is_host:
         return [hal / "serial.c", hal / "host.c"]
     shared = ["serial.c", "cortex.c", "stack.S", "heap.c", "fault_entry.S", "fault.c"]
+    shared += ["rtt.c"] * target.rtt
     name = f"{target.platform.name}.c"
     if target.opencm3_dir:
         return [*(hal / file for file in shared), ROOT / "libopencm3" / name]

@@ -151,7 +151,11 @@ class Linker:
         folder = Path("programs", f"{program.name}-{tag(program)}")
         folders = dict.fromkeys(source.parent for source in program.parts.sources)
         context = self.compiler.context(program.parts, [FIRMWARE, *folders])
-        objects = self.compiler.objects(folder, program.parts, context)
+        # The assembler's own .include leaves no trace in a depfile.
+        beside = [
+            f for d in folders for kind in ("*.i", "*.inc", "*.s") for f in sorted(d.glob(kind))
+        ]
+        objects = self.compiler.objects(folder, program.parts, context, beside)
         if not program.has_main:
             objects += self._firmware(FIRMWARE / "idle.c")
         if random := program.random_source(self.target.platform):

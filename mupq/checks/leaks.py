@@ -6,11 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from mupq.checks.residue import Residue, Search
+from mupq.elf import Image
 from mupq.model.kind import Argument, Input, Operation, Output, Returned
 from mupq.model.schemes import Implementation
 from mupq.run.calls import Caller
-from mupq.sim import CallResult
-from mupq.sim.shared import LeakKind
+from mupq.run.function import Parameter
+from mupq.sim import CallResult, Machine
+from mupq.sim.shared import SP, LeakKind
 from mupq.sim.taint import Leak, Tracker
 
 
@@ -37,6 +39,21 @@ class Report:
     """By operation, for those that leave any."""
     unmarked: list[str] = field(default_factory=list)
     """The operations that must have a secret and got none, so that nothing was checked."""
+    _found: dict[tuple[LeakKind, str, str, int], Finding] = field(default_factory=dict)
+
+    def add(self, image: Image, operation: str, leak: Leak) -> None:
+        source = image.source_line(leak.address)
+        file, line = (str(source.path), source.line) if source else ("", 0)
+        place = (leak.kind, image.function_name(leak.address), file, line)
+        if place not in self._found:
+            self._found[place] = Finding(*place, leak.address, image.disassemble(leak.address))
+            self.findings.append(self._found[place])
+        finding = self._found[place]
+        finding.count += leak.count
+        if operation not in finding.operations:
+            finding.operations.append(operation)
+        if leak.call_site and (caller := image.locate(leak.call_site)) not in finding.callers:
+            finding.callers.append(caller)
 
 
 class _Tracked(Caller):
@@ -50,7 +67,6 @@ class _Tracked(Caller):
         self._search = Search(self.tracker)
         self._twin = partial(Caller, chip, image, implementation.scheme.kind, limit=limit)
         self._guesses = implementation.drop_in
-        self._found: dict[tuple[LeakKind, str, str, int], Finding] = {}
         self._drawn: list[tuple[int, bytes]] = []
         self.failures: list[Callable[[], object]] = []
         """The calls so far, again, with randombytes failing at each of their draws."""
@@ -91,7 +107,7 @@ class _Tracked(Caller):
         self._drawn = []
         result = super().enter(operation, arguments)
         for leak in tracker.leaks():
-            self._add(name, leak)
+            self.report.add(machine.image, name, leak)
         stack = range(max(place.stop for place in self.places.values()), machine.stack_top)
         at_call = (machine.stack_top - 4 * len(arguments[4:])) & ~7
         if left := self._search.after_call(stack, at_call - result.stack, self._drawn):
@@ -112,21 +128,6 @@ class _Tracked(Caller):
         sections = self.machine.image.variables()
         return any(any(self.tracker.masks(address, len(data))) for address, data in sections)
 
-    def _add(self, operation: str, leak: Leak) -> None:
-        image = self.machine.image
-        source = image.source_line(leak.address)
-        file, line = (str(source.path), source.line) if source else ("", 0)
-        place = (leak.kind, image.function_name(leak.address), file, line)
-        if place not in self._found:
-            self._found[place] = Finding(*place, leak.address, image.disassemble(leak.address))
-            self.report.findings.append(self._found[place])
-        finding = self._found[place]
-        finding.count += leak.count
-        if operation not in finding.operations:
-            finding.operations.append(operation)
-        if leak.call_site and (caller := image.locate(leak.call_site)) not in finding.callers:
-            finding.callers.append(caller)
-
 
 def check(chip: str, image: Path, implementation: Implementation, limit: int) -> Report:
     """Check one `ct` image. The same image always gives the same report."""
@@ -139,3 +140,27 @@ def check(chip: str, image: Path, implementation: Implementation, limit: int) ->
             for failure in calls.failures:
                 failure()
         return calls.report
+
+
+def check_function(
+    machine: Machine, name: str, parameters: Sequence[Parameter], words: Sequence[int], limit: int
+) -> list[Finding]:
+    """Check one call, whose arguments are in place."""
+    report = Report()
+    with Tracker(machine) as tracker:
+
+        def mark(*_: object) -> None:
+            for index, (each, word) in enumerate(zip(parameters, words, strict=True)):
+                if each.secret and isinstance(each.value, bytes):
+                    tracker.conceal(word, len(each.value))
+                elif each.secret and index < 4:
+                    tracker.registers[index] = 0xFFFFFFFF
+                elif each.secret:
+                    tracker.conceal(machine.registers[SP] + 4 * (index - 4), 4)
+            machine.watch(name, None)
+
+        machine.watch(name, mark)
+        machine.call(name, *words, limit=limit)
+        for leak in tracker.leaks():
+            report.add(machine.image, name, leak)
+    return report.findings

@@ -103,7 +103,7 @@ class Verdict:
             summary += " (it does not claim constant time)"
         yield f"{self.item}: {summary}"
         for finding in self.open_findings:
-            yield from _finding_lines(finding)
+            yield from finding_lines(finding)
         for operation, left in self.report.residue.items():
             lead = f"  {'' if self.breaks_wiping else 'note: '}{operation} leaves"
             if left.stack:
@@ -145,7 +145,7 @@ def _some(names: Sequence[str]) -> str:
     return ", ".join(names[:SHOWN_NAMES]) + (f" and {more} more" if more > 0 else "")
 
 
-def _finding_lines(finding: Finding) -> Iterator[str]:
+def finding_lines(finding: Finding) -> Iterator[str]:
     place = f"{Path(finding.file).name}:{finding.line}" if finding.line else hex(finding.address)
     yield (
         f"  {WORDS[finding.kind]} in {finding.function} ({place}): "

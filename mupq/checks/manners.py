@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mupq.build import App
 from mupq.errors import MupqError
-from mupq.model.kind import Argument, Operation, Returned
+from mupq.model.kind import Argument, Kind, Operation, Returned
 from mupq.model.schemes import Implementation
 from mupq.run.calls import Caller
 from mupq.run.session import Session
@@ -60,24 +60,25 @@ class Starving(Caller):
         return -1 if self.draws - 1 == self.failing else status
 
 
+def exchange(kind: Kind, calls: Caller) -> None:
+    if problem := kind.exercise(calls):
+        raise MupqError(problem)
+
+
 def check(session: Session, implementation: Implementation) -> list[str]:
     runner, kind = session.runner, implementation.scheme.kind
     if not isinstance(runner, SimulatorRunner):
         return []
 
-    def exchange(calls: Caller) -> None:
-        if problem := kind.exercise(calls):
-            raise MupqError(problem)
-
     def aligned(image: Path) -> tuple[str, ...]:
         with Starving(runner.chip, image, kind, 0, runner.cycle_limit) as calls:
             forbid_stores_below_sp(calls.machine)
-            exchange(calls)
+            exchange(kind, calls)
             return calls.heedless
 
     def odd(image: Path) -> None:
         with Caller(runner.chip, image, kind, 1, runner.cycle_limit) as calls:
-            exchange(calls)
+            exchange(kind, calls)
 
     # pqm4 never asked a scheme to heed randombytes or to take odd addresses.
     notes = []

@@ -21,6 +21,8 @@ COMMANDS = {
     "kernels": "measure the building blocks that a manifest lists",
     "ct": "check that no branch, address or division depends on a secret",
     "profile": "show where the cycles go, by function and by instruction",
+    "call": "time one function of your own file, and check it for constant time",
+    "debug": "run an implementation under GDB, and stop where its test fails",
     "polymul": "write the fastest multiplier for a power-of-two modulus",
     "report": "write stored results as Markdown, CSV or one HTML page",
     "compare": "show what changed between two runs, or between board and model",

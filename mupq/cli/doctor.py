@@ -5,6 +5,7 @@ missing one is not a failure."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from dataclasses import replace
 
 from mupq.cli import options
 from mupq.errors import MupqError
@@ -29,7 +30,8 @@ def _step(name: str, check: Callable[[], str], failure: str = "FAILED") -> bool:
 
 def run(arguments: Namespace) -> int:
     target = options.target(arguments)
-    if not _step("toolchain", lambda: check_toolchain(target, options.emulator(arguments, target))):
+    plain = replace(target, rtt=False)
+    if not _step("toolchain", lambda: check_toolchain(plain, options.emulator(arguments, plain))):
         return 1
     wanted = options.wants_board(arguments, target)
     if target.platform.flashing is None:

@@ -11,6 +11,7 @@ from mupq.model.catalog import Catalog
 from mupq.model.cores import FLOAT_ABIS
 from mupq.model.schemes import Implementation
 from mupq.model.targets import DEFAULT_PLATFORM, OPTIMISATIONS, PLATFORMS, Target, platform_named
+from mupq.run import rtt
 from mupq.run.base import DEFAULT_CYCLE_LIMIT, Runner
 from mupq.run.board import BoardRunner
 from mupq.run.chipwhisperer import PORT, ChipWhispererRunner
@@ -90,7 +91,12 @@ def add_runner(parser: ArgumentParser) -> None:
     group.add_argument(
         "--run-on", choices=("sim", "qemu", "board"), help="default: sim, or board with -u"
     )
-    group.add_argument("-u", "--uart", metavar="PORT", help="flash a board, and read it on PORT")
+    group.add_argument(
+        "-u",
+        "--uart",
+        metavar="PORT",
+        help="flash a board, and read it on PORT; rtt needs no serial adapter",
+    )
     group.add_argument("--flasher", choices=PACKAGES, help="default: the first that is installed")
     group.add_argument(
         "--probe", metavar="SERIAL", help="the serial number of an ST-LINK or a ChipWhisperer"
@@ -150,6 +156,7 @@ def target(arguments: Namespace) -> Target:
         float_abi=arguments.float_abi,
         mhz=arguments.mhz,
         ram_code=arguments.ram_code,
+        rtt=getattr(arguments, "uart", None) == rtt.PORT,
     )
 
 
@@ -205,6 +212,11 @@ def runner(arguments: Namespace, built_for: Target) -> Runner:
         return ChipWhispererRunner(built_for.platform.flashing, arguments.probe, arguments.timeout)
     if not arguments.uart:
         raise UsageError("--run-on board needs the board's serial port, such as -u /dev/ttyUSB0")
+    if built_for.rtt:
+        if arguments.flasher == "st-flash":
+            raise UsageError(f"-u {rtt.PORT} needs OpenOCD, so it does not go with st-flash")
+        openocd = Flasher.find("openocd", built_for.platform.flashing, arguments.probe)
+        return rtt.RttRunner(openocd, arguments.timeout)
     flasher = Flasher.find(arguments.flasher, built_for.platform.flashing, arguments.probe)
     return BoardRunner(arguments.uart, flasher, arguments.timeout)
 

@@ -19,6 +19,7 @@ from mupq.measure.provenance import Digests, revision
 from mupq.measure.results import Result
 from mupq.model.kind import Kind
 from mupq.model.schemes import Implementation, Scheme
+from mupq.model.targets import Target
 from mupq.paths import ROOT
 from mupq.run.protocol import Transcript
 from mupq.run.session import Job, Session
@@ -152,6 +153,17 @@ class Bench:
             scheme.sizes._asdict() if scheme.sizes else None,
             sources=self._digests.of(implementation),
         )
+
+
+def function_result(target: Target, file: Path, function: str, cycles: int) -> Result:
+    """What `call` stores: the function in the place of a scheme, and its file as implementation."""
+    result = Result(function, file.stem, target.platform.name, "model", origin="local")
+    result.compiler, result.flags = toolchain_for(target).name, list(target.settings)
+    result.revision = revision(file.parent)
+    result.date = datetime.now(timezone.utc).isoformat(timespec="seconds")
+    result.mhz, result.wait_states = target.clock or (None, None)
+    result.kernels = {function: cycles}
+    return result
 
 
 def _each(run: Transcript, operations: Sequence[str], quantity: str) -> dict[str, list[int]]:

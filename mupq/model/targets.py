@@ -187,6 +187,8 @@ class Target:
     """None for the platform's usual clock."""
     ram_code: bool = False
     """Whether the hottest code runs from RAM, by the scripts in ldscripts/ram-code."""
+    rtt: bool = False
+    """Whether output goes through the debug probe."""
 
     def __post_init__(self) -> None:
         name, speeds = self.platform.name, [mhz for mhz, _ in self.platform.clocks]
@@ -241,6 +243,7 @@ class Target:
             f"{self.float_abi}-float": self.float_abi,
             f"{self.mhz}MHz": self.mhz,
             "ram-code": self.ram_code,
+            "rtt": self.rtt,
             "lto": self.lto,
             "unroll": self.unroll,
             "sanitize": self.sanitize,

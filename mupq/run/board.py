@@ -59,6 +59,7 @@ class HardwareRunner(Runner):
         self.port = port
         self.board = board
         self.silence = silence
+        self.wiring = board.wiring
 
     @abstractmethod
     def connect(self) -> AbstractContextManager[Link]: ...
@@ -80,7 +81,7 @@ class HardwareRunner(Runner):
                 except LineError as error:
                     last = error
         message = f"{last}, in each of {ATTEMPTS} attempts"
-        wiring = f"Check the wiring ({self.board.wiring})"
+        wiring = f"Check the wiring ({self.wiring})"
         if isinstance(last, NoStart):
             raise Fatal(f"{message}. {wiring}, and that -u and -p name this board's port and kind.")
         raise MupqError(f"{message}. {wiring}. If the scheme is only slow, raise --timeout.")

@@ -14,6 +14,7 @@ from mupq.run.board import BoardRunner
 from mupq.run.chipwhisperer import ChipWhisperer, ChipWhispererRunner, package
 from mupq.run.flashers import NO_PROBE, Flasher, Probe, find_probes
 from mupq.run.port import Port
+from mupq.run.rtt import RttRunner
 
 _ARRIVED = "a test image was flashed, and its output arrived whole"
 
@@ -44,7 +45,7 @@ class BoardChecks:
     _probe: Probe | None = field(default=None, init=False)
 
     def _flasher(self) -> Flasher:
-        return Flasher.find(self.program, self.board, self.serial)
+        return Flasher.find("openocd" if self.target.rtt else self.program, self.board, self.serial)
 
     def flasher(self) -> str:
         return str(shutil.which(self._flasher().program))
@@ -81,13 +82,17 @@ class BoardChecks:
     def port(self) -> str:
         if not self.uart:
             raise NotChecked("name it with -u PORT")
+        if self.target.rtt:
+            raise NotChecked("output comes through the probe")
         with Port(self.uart):
             return f"{self.uart} opens"
 
     def wiring(self) -> str:
         if not self.uart:
             raise NotChecked("with -u PORT, a short test image is flashed and read")
-        BoardRunner(self.uart, self._flasher()).run(_board_test(self.target))
+        flasher = self._flasher()
+        runner = RttRunner(flasher) if self.target.rtt else BoardRunner(self.uart, flasher)
+        runner.run(_board_test(self.target))
         return _ARRIVED
 
 

@@ -77,13 +77,15 @@ class Flasher:
                 str(binary),
                 f"{FLASH_START:#x}",
             ]
-        # OpenOCD would listen on three network ports, which flashing does not need.
+        return self.openocd(f"program {{{binary}}} {FLASH_START:#x} verify reset exit")
+
+    def openocd(self, *work: str) -> list[str]:
+        # OpenOCD would listen on three network ports, which we do not need.
         steps = [f"{server}_port disabled" for server in ("gdb", "telnet", "tcl")]
         if self.probe:  # OpenOCD 0.11 has only the second command, and 0.12 deprecates it
             serial = f"{{{self.probe}}}"
             steps.append(f"if {{[catch {{adapter serial {serial}}}]}} {{hla_serial {serial}}}")
-        steps += self.board.openocd_steps
-        steps.append(f"program {{{binary}}} {FLASH_START:#x} verify reset exit")
+        steps += [*self.board.openocd_steps, *work]
         options = [word for step in steps for word in ("-c", step)]
         return ["openocd", "-f", self.board.openocd_script, *options]
 
@@ -97,14 +99,15 @@ class Flasher:
                 status, said = _run(self.command(file), limit, wait)
                 if status == 0:
                     return
+        attempts = f"in each of {ATTEMPTS} attempts"
         if status is None:
-            problem = f"hung for {limit:.0f} s"
             advice = "Unplug the board and plug it in again."
-        else:
-            problem = f"failed with status {status}"
-            advice = self._advice(said)
+            raise self.failure(f"hung for {limit:.0f} s, {attempts}", said, advice)
+        raise self.failure(f"failed with status {status}, {attempts}", said)
+
+    def failure(self, problem: str, said: str, advice: str = "") -> Fatal:
         words = "".join(f"  {line}\n" for line in said.strip().splitlines()[-12:])
-        raise Fatal(f"{self.program} {problem}, in each of {ATTEMPTS} attempts:\n{words}{advice}")
+        return Fatal(f"{self.program} {problem}:\n{words}{advice or self._advice(said)}")
 
     def _advice(self, said: str) -> str:
         known = (text for pattern, text in _ADVICE.items() if re.search(pattern, said, re.I))

@@ -42,9 +42,13 @@ class SimulatorRunner(Runner):
                     machine.watch(function.address, watcher)
             if _REPORTS_NO_CYCLES.fullmatch(image.stem):
                 machine.ignore_wait_states()
-            depths = painted_depths(machine)
-            run = read_run(machine.image, lambda reader: self._listen(machine, reader))
-            return replace(run, depths=tuple(depths))
+            return self.read(machine)
+
+    def read(self, machine: Machine) -> Transcript:
+        """The run of a machine that stands at reset."""
+        depths = painted_depths(machine)
+        run = read_run(machine.image, lambda reader: self._listen(machine, reader))
+        return replace(run, depths=tuple(depths))
 
     def _listen(self, machine: Machine, reader: Reader) -> Iterator[bytes]:
         """A scheme's own printing does not count as a sign of life."""

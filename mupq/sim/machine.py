@@ -62,6 +62,9 @@ class Machine:
             raise MupqError("not enough memory for the simulator")
         self._destroy = weakref.finalize(self, self._core.sim_destroy, self._handle)
         self._hooks: dict[int, tuple[Hook, bool]] = {}
+        self.pauses: set[int] = set()
+        self.pilot: Callable[[int], Stop] | None = None
+        """A debugger's stand-in for `advance`."""
         self._guards: list[tuple[int, int, str]] = []
         self._free = 0
         self._set("take_faults", take_faults)
@@ -200,11 +203,15 @@ class Machine:
         self._data_ready = True
         return self._run(cycles)
 
+    def advance(self, deadline: int) -> Stop:
+        """Run the core alone, to that cycle at most: no hook is called and no fault raised."""
+        return Stop(self._core.sim_run(self.handle, deadline))
+
     def _run(self, cycles: int) -> Stop:
         deadline = self.cycles + cycles
         while True:
             checkpoint()
-            stop = Stop(self._core.sim_run(self.handle, min(deadline, self.cycles + _SLICE)))
+            stop = (self.pilot or self.advance)(min(deadline, self.cycles + _SLICE))
             if stop is Stop.FAULT:
                 raise self._fault()
             if stop is Stop.BREAK:
@@ -240,15 +247,26 @@ class Machine:
 
     def _set_hook(self, place: str | int, hook: Hook | None, replaces: bool) -> None:
         address = self._address_of(place)
-        if not self._core.sim_set_breakpoint(self.handle, address, hook is not None):
-            raise MupqError("not enough memory for the simulator")
         if hook is None:
             self._hooks.pop(address, None)
         else:
             self._hooks[address] = (hook, replaces)
+        self._place_breakpoint(address)
+
+    def pause_at(self, address: int, wanted: bool) -> None:
+        """Make `advance` stop at an address, for a debugger."""
+        (self.pauses.add if wanted else self.pauses.discard)(address)
+        self._place_breakpoint(address)
+
+    def _place_breakpoint(self, address: int) -> None:
+        wanted = address in self._hooks or address in self.pauses
+        if not self._core.sim_set_breakpoint(self.handle, address, wanted):
+            raise MupqError("not enough memory for the simulator")
 
     def _run_hook(self) -> None:
         r = self.registers
+        if self.pc not in self._hooks:
+            return
         hook, replaces = self._hooks[self.pc]
         result = hook(self, r[0], r[1], r[2], r[3])
         if replaces:

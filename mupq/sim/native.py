@@ -55,6 +55,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "sim_taint_restart": (None, c_void_p),
     "sim_taint_leaks": (c_void_p, c_void_p, c_void_p),
     "sim_forbid_stores_below_sp": (c_void_p, c_void_p, c_void_p),
+    "sim_debug": (c_void_p, c_void_p),
     "sim_detach": (None, c_void_p, c_void_p),
 }
 

@@ -114,10 +114,12 @@ class _Recording:
         )
 
 
-def profile_call(machine: Machine, function: str | int, *words: int) -> Profile:
+def profile_call(
+    machine: Machine, function: str | int, *words: int, limit: int = DEFAULT_CALL_LIMIT
+) -> Profile:
     """Call a function directly, as `Machine.call` does."""
     with _Recording(machine, function) as recording:
-        machine.call(function, *words)
+        machine.call(function, *words, limit=limit)
         return recording.result()
 
 

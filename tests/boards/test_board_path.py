@@ -310,3 +310,19 @@ def test_board_against_model_in_one_command(board, tmp_path, monkeypatch):
     said = subprocess.check_output([*command, f"OUT={tmp_path}"], cwd=ROOT, text=True)
     assert "A: stm32f4discovery, board cycles" in said
     assert "0 of 7 figures differ" in said
+
+
+def test_output_through_the_probe(board, tree):
+    result = result_of(tree(*SPEED, "-u", "rtt"))
+    assert (result["clock"], result["flags"]) == ("board", ["-O3", "rtt"])
+    assert result["cycles"]["encaps"] == pytest.approx(
+        result_of(tree(*SPEED))["cycles"]["encaps"], rel=0.01
+    )
+    assert tree("testvectors", "toy", "-u", "rtt").status == 0  # more than the ring holds
+    assert "bindto 127.0.0.1" in board.calls[-1]
+
+
+def test_a_probe_that_gives_no_channel(board, tree):
+    board.set(acts=["work", "fail"])
+    done = tree(*SPEED, "-u", "rtt")
+    assert (done.status, "openocd opened no RTT channel" in done.err) == (1, True), done
