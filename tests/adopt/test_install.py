@@ -53,7 +53,7 @@ def test_bench_runs_from_any_folder_and_leaves_the_package_alone(tmp_path, sourc
         command = [sys.executable, "-S", installed / "bin/pqcortex", *arguments]
         return subprocess.check_output(command, cwd=work, env=environment, text=True)
 
-    results = json.loads(pqcortex("bench", "ml-kem-768", "--json"))["results"]
+    results = json.loads(pqcortex("bench", "kyber512", "--json"))["results"]
     assert [result["implementation"] for result in results] == ["ref", "m4fspeed", "m4fstack"]
     assert "<table>" in pqcortex("report", "--format", "html")
     pqcortex("export", "ml-kem-768", "--out", "lib")

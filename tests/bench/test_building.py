@@ -103,7 +103,7 @@ def test_selection(catalog):
     def names(*words, exclude=False):
         return {str(item) for item in catalog.select(words, exclude)}
 
-    assert names("ml-kem-768") == {f"ml-kem-768/{n}" for n in ("ref", "m4fspeed", "m4fstack")}
+    assert names("kyber768") == {f"kyber768/{n}" for n in ("ref", "m4fspeed", "m4fstack")}
     assert names("ml-kem-*/ref") == {f"ml-kem-{n}/ref" for n in (512, 768, 1024)}
     assert names("kyber") == names("ml-kem-*", "kyber?*")
     assert names("kyber", exclude=True) == names() - names("kyber")

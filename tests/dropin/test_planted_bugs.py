@@ -169,7 +169,7 @@ def test_a_cpa_scheme_need_not_reject_but_must_vary(tree):
 
 def test_ml_kem_whose_differences_cancel(tree):
     family = tree.add("", scheme="kyber", start=ROOT / "crypto_kem/kyber")
-    source = family / "m4/compress.S"
+    source = family / "thumb2/bits.inc"
     text, count = re.subn(r"orr(\S* +differences,)", r"eor\1", source.read_text())
     assert count
     source.write_text(text)

@@ -1,4 +1,4 @@
-"""Each tuned kernel against plain arithmetic, at the bounds that m4/poly.h states."""
+"""Each tuned kernel against plain arithmetic, at the bounds that tuned/poly.h states."""
 
 import itertools
 import random

@@ -5,59 +5,17 @@
 // unreduced x, with f bits of fraction. It is never within 1/2q of a rounding boundary, so the
 // result is exact while the error stays below 2^f / 2q units: 0.15 for f = 10, 9.8 for f = 16.
 #include "kernel.inc"
+#include "thumb2/bits.inc"
 
 #define RATIO(bits) (((1 << (bits)) + Q / 2) / Q) // 2^bits / q, rounded
 
     bytes .req r0;  a .req r1;  word .req r12;  t .req lr
     x0 .req r4;  x1 .req r5;  x2 .req r6;  x3 .req r7
 
-// ---- A stream of bits at `bytes`. The assembler keeps the position, in .Lbit. -------------------
-
-// x = the next `width` bits.
-.macro get_bits x, width
-    .set    .Lused, .Lbit % 32
-    .if .Lused == 0
-    ldr.w   word, [bytes, #.Lbit / 8]
-    .endif
-    .if .Lused + \width <= 32
-    ubfx    \x, word, #.Lused, #\width
-    .else
-    lsr.w   \x, word, #.Lused
-    ldr.w   word, [bytes, #.Lbit / 32 * 4 + 4]
-    bfi     \x, word, #32 - .Lused, #.Lused + \width - 32
-    .endif
-    .set    .Lbit, .Lbit + \width
-.endm
-
-// Append the low `width` bits of x. Each full word goes to the macro `emit`.
-.macro put_bits x, width, emit
-    .set    .Lused, .Lbit % 32
-    .if .Lused + \width < 32
-    bfi     word, \x, #.Lused, #\width
-    .else
-    bfi     word, \x, #.Lused, #32 - .Lused
-    \emit   (.Lbit / 32 * 4)
-    .if .Lused + \width > 32
-    lsr.w   word, \x, #32 - .Lused
-    .endif
-    .endif
-    .set    .Lbit, .Lbit + \width
-.endm
-
 // ---- Adding noise and compressing ---------------------------------------------------------------
 
     noise .req r2;  nibbles .req r3;  ratio .req r8;  rounding .req r9;  mask .req r10
     differences .req r11
-
-.macro store_word offset
-    str.w   word, [bytes, #\offset]
-.endm
-
-.macro compare_word offset
-    ldr.w   nibbles, [bytes, #\offset]
-    eor.w   word, word, nibbles
-    orr.w   differences, differences, word
-.endm
 
 // With f = d the second result already lies just above where the first belongs. Small widths
 // need f = 16, and go one at a time.
@@ -99,7 +57,7 @@
 // regs: up to 14, s15; 36 bytes of stack
 .macro define_compress name, d, f, emit
 function \name
-    push    {r4-r11, lr}
+    enter   r4-r11
     load_constant ratio, RATIO(16 + \d + \f)
     load_constant rounding, ((1 << (\f - 1)) - RATIO(1 + \d + \f))
     mov     mask, #0x0F0F0F0F
@@ -107,7 +65,7 @@ function \name
     set_end s15, a, POLY_SIZE, t
     repeat_until a, s15, t, 4, compress_groups \d, \f, \emit
     mov     r0, differences
-    pop     {r4-r11, pc}
+    leave   r4-r11
 endfunction \name
 .endm
 
@@ -192,7 +150,7 @@ endfunction poly_decompress_u
 
 // regs: all 14, s15; 36 bytes of stack
 function poly_decode_message
-    push    {r4-r11, lr}
+    enter   r4-r11
     mov     message, r0
     mov     bytes, r2
     load_constant scale, (Q << (16 - KYBER_DV))
@@ -200,7 +158,7 @@ function poly_decode_message
     mov.w   half, #0x8000
     set_end s15, a, POLY_SIZE, t
     repeat_until a, s15, t, 4, decode_groups
-    pop     {r4-r11, pc}
+    leave   r4-r11
 endfunction poly_decode_message
     unreq   bytes, a, scale, half, u, message, ratio, bits
 

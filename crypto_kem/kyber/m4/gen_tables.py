@@ -24,12 +24,16 @@ def ntt() -> list[str]:
         fourth, lower, upper = TREE[block], TREE[2 * block], TREE[2 * block + 1]
         last += [lower, lower * fourth, upper, -upper * fourth, fourth]
         last += [TREE[node] for i in range(4) for node in depth_first(4 * block + i, 2)]
-    return [twiddles("first_twiddles", TREE[1:8]), twiddles("last_twiddles", last)]
+    return [twiddles("first_twiddles", TREE[:8]), twiddles("last_twiddles", last)]
 
 
-def noise() -> list[str]:
+def power() -> list[str]:
+    return [f"    .equ PSI_{k}, {centred(zeta(16 * k), Q)}" for k in range(1, 8)]
+
+
+def quarter() -> list[str]:
     """Three layers leave block r as the sum of z^t times row t, with z = TREE[4 + r/2] or -z."""
-    parts = [f"    .equ PSI_{k}, {centred(zeta(16 * k), Q)}" for k in range(1, 8)]
+    parts = []
     for eta in (2, 3):
         words = []
         for z in TREE[4:8]:
@@ -59,5 +63,5 @@ def multiply() -> list[str]:
 
 
 if __name__ == "__main__":
-    for tables in (ntt, noise, inverse, multiply):
+    for tables in (ntt, power, quarter, inverse, multiply):
         print(f".macro {tables.__name__}_tables", *tables(), ".endm", sep="\n")

@@ -11,9 +11,7 @@
     root4 .req r1 // first pass: the fourth root of unity
     table .req r1 // second pass
 
-    // Twiddle j of layer 4 is zeta^(-16 j). Numbers 4 and 6 stay in core registers.
-    twiddle0 .req s8;  twiddle1 .req s9;  twiddle2 .req s10; twiddle3 .req s11
-    twiddle5 .req s13; twiddle7 .req s15
+    // Twiddle j of layer 4 is zeta^(-16 j), in s<8 + j>. Numbers 4 and 6 stay in core registers.
 
 .macro butterfly a, b, twiddle, scratch=t
     ct_butterfly \a, \b, \twiddle, k, k, \scratch
@@ -41,9 +39,12 @@
     butterfly x3, x7, w
 .endm
 
-// Layer 4 on word j, which is parked in s<j>, and word j + 8.
-.macro fourth_layer j, twiddle
-    vmov    u, s\j
+// Layer 4 on word j, which is parked in s<j>, and word j + 8. The twiddle may come from a slot.
+.macro fourth_layer j, twiddle, slot
+    .ifnb \slot
+    recall  \twiddle, \slot
+    .endif
+    recall  u, s\j
     butterfly u, x\j, \twiddle
     strided str, ptr, (4 * \j), 32, u, x\j
 .endm
@@ -51,18 +52,20 @@
 // Layers 1 to 4 on the 16 words at ptr, which moves on. Word 8 is multiplied by its twiddle of 1,
 // since 16q would not fit.                 out: |x| <= 8q + 1833
 .macro first_layers
-    vmov    u, twiddle2
+    recall  u, s10
     three_layers 0
     .irp j, 0, 1, 2, 3, 4, 5, 6, 7
-    vmov    s\j, x\j
+    park    s\j, x\j
     .endr
     three_layers 32
     fourth_layer 6, w
     fourth_layer 4, root4
-    .irp j, 0, 1, 2, 3, 5, 7
-    vmov    x4, twiddle\j
-    fourth_layer \j, x4
-    .endr
+    fourth_layer 0, x4, s8
+    fourth_layer 1, x4, s9
+    fourth_layer 2, x4, s10
+    fourth_layer 3, x4, s11
+    fourth_layer 5, x4, s13
+    fourth_layer 7, x4, s15
     add.w   ptr, ptr, #64
 .endm
 
@@ -126,17 +129,17 @@
 
 // regs: all 14, s0 to s15; 36 bytes of stack
 function poly_inverse_ntt
-    push    {r4-r11, lr}
+    enter   r4-r11
     modq_constants k, k, Q
     load_address t, cyclic_twiddles
-    vldm    t, {s8-s15}
-    vmov    root4, s12
-    vmov    w, s14
+    park_eight s8, s15, t
+    recall  root4, s12
+    recall  w, s14
     set_end s12, ptr, POLY_SIZE, t
     repeat_until ptr, s12, t, 4, first_layers
     sub     ptr, ptr, #POLY_SIZE
     load_address table, twisting_twiddles
     set_end s12, ptr, 64, t
     repeat_until ptr, s12, t, 8, last_layers
-    pop     {r4-r11, pc}
+    leave   r4-r11
 endfunction poly_inverse_ntt

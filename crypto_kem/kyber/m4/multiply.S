@@ -83,12 +83,12 @@
 
 // regs: all 14, s15; 36 bytes of stack
 function poly_dot
-    push    {r4-r11, lr}
+    enter   r4-r11
     load_constants
     load_address table, roots
     set_end s15, pa, POLY_SIZE, high
     repeat_until pa, s15, high, 4, dot_words
-    pop     {r4-r11, pc}
+    leave   r4-r11
 endfunction poly_dot
 
 // ---- One more term for a quarter of a sum -------------------------------------------------------

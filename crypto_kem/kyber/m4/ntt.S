@@ -13,7 +13,7 @@
 .endm
 
 // Layers 1 to 3 on one column: the words 16 apart from ptr, which moves to the next column.
-// in: twiddle 1 in w2, twiddle 2 in `table`, twiddles 3 to 7 in s2 to s6
+// in: twiddle 1 in w2, twiddle 2 in `table`, twiddles 3 to 7 in s3 to s7
 .macro first_layers
     strided ldr, ptr, 0, 64, x0, x1, x2, x3, x4, x5, x6, x7
     butterfly x0, x4, w2
@@ -22,16 +22,16 @@
     butterfly x3, x7, w2
     butterfly x0, x2, table
     butterfly x1, x3, table
-    vmov    w, s2
+    recall  w, s3
     butterfly x4, x6, w
     butterfly x5, x7, w
-    vmov    w, s3
+    recall  w, s4
     butterfly x0, x1, w
-    vmov    w, s4
+    recall  w, s5
     butterfly x2, x3, w
-    vmov    w, s5
+    recall  w, s6
     butterfly x4, x5, w
-    vmov    w, s6
+    recall  w, s7
     butterfly x6, x7, w
     strided str, ptr, 64, 64, x1, x2, x3, x4, x5, x6, x7
     str     x0, [ptr], #4
@@ -121,14 +121,14 @@
     add.w   ptr, ptr, #64
 .endm
 
-// regs: all 14 (8 data, 3 twiddles, pointer, constant, scratch), s0 to s6, s15; 36 bytes of stack
+// regs: all 14 (8 data, 3 twiddles, pointer, constant, scratch), s0 to s7, s15; 36 bytes of stack
 function poly_ntt
-    push    {r4-r11, lr}
+    enter   r4-r11
     modq_constants k, k, Q
     load_address table, first_twiddles
-    vldm    table, {s0-s6}
-    vmov    w2, s0
-    vmov    table, s1
+    park_eight s0, s7, table
+    recall  w2, s1
+    recall  table, s2
     set_end s15, ptr, 64, t
     repeat_until ptr, s15, t, 8, first_layers
     sub     ptr, ptr, #64
@@ -137,7 +137,7 @@ function poly_ntt
     b       ntt_finish
 endfunction poly_ntt
 
-// The second pass of every forward transform, entered by a branch with r4-r11 and lr pushed.
+// The second pass of every forward transform, reached by a branch after `enter r4-r11`.
 // in: r0 = the first block of 16 words, r1 = its index, s15 = the end of an even number of blocks
 function ntt_finish
     load_address t, last_twiddles
@@ -145,5 +145,5 @@ function ntt_finish
     add     table, t, r1, lsl #2
     modq_constants k, k, Q
     repeat_until ptr, s15, t, 2, last_layers
-    pop     {r4-r11, pc}
+    leave   r4-r11
 endfunction ntt_finish

@@ -1,5 +1,27 @@
 // Binomial noise, straight from the bit-interleaved Keccak state.
-#include "kernel.inc"
+#include "thumb2.inc"
+
+// out = the low halves of a and b. out may be a.
+.macro low_halves out, a, b
+#ifdef __ARM_FEATURE_DSP
+    pkhbt   \out, \a, \b, lsl #16
+#else
+    .ifnc \out, \a
+    mov.w   \out, \a
+    .endif
+    bfi     \out, \b, #16, #16
+#endif
+.endm
+
+// a = the top halves of a and b. Clobbers b.
+.macro top_halves a, b
+#ifdef __ARM_FEATURE_DSP
+    pkhtb   \a, \b, \a, asr #16
+#else
+    bfc     \b, #0, #16
+    orr     \a, \b, \a, lsr #16
+#endif
+.endm
 
 // ---- Width 2 ------------------------------------------------------------------------------------
 
@@ -24,8 +46,8 @@
     and.w   \o, \o, twos
     add.w   t, t, u                     // the odd coefficients
     add.w   \o, \o, \e                  // the even ones
-    pkhbt   \e, \o, t, lsl #16
-    pkhtb   \o, t, \o, asr #16
+    low_halves \e, \o, t
+    top_halves \o, t
 .endm
 
 .macro noise_lanes
@@ -42,12 +64,12 @@
 
 // regs: 10 of 14, s15; 20 bytes of stack
 function noise2_from_lanes
-    push    {r4-r7, lr}
+    enter   r4-r7
     mov     ones, #0x55555555
     mov     twos, #0x33333333
     set_end s15, out, (KYBER_N / 2), t
     repeat_until out, s15, t, 4, noise_lanes
-    pop     {r4-r7, pc}
+    leave   r4-r7
 endfunction noise2_from_lanes
     unreq   u, ones, twos
 
@@ -74,7 +96,7 @@ endfunction noise2_from_lanes
     and.w   sums, sums, alternate       // and 0, 2, 4, 6
     orr     t, t, t, lsr #9             // the last two move into the gaps
     orr     sums, sums, sums, lsr #9
-    pkhbt   sums, sums, t, lsl #16
+    low_halves sums, sums, t
 .endm
 
 // x = the bits of x from `at` on, continued by `next`.

@@ -1,6 +1,6 @@
 /* Binomial noise, taken from the bit-interleaved Keccak state with no conversion to bytes. */
-#ifndef KYBER_M4_NOISE_H
-#define KYBER_M4_NOISE_H
+#ifndef KYBER_TUNED_NOISE_H
+#define KYBER_TUNED_NOISE_H
 
 #include "params.h"
 #include "sponge.h"

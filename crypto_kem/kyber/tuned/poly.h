@@ -1,10 +1,10 @@
-/* The kernels that m4fspeed and m4fstack are built from.
+/* The kernels that pke_speed.c and pke_stack.c are built from.
  *
  * A coefficient is a signed representative of its residue, and each function states the bounds it
  * takes and gives. No representation carries a scale factor. Byte pointers may have any alignment.
  * All but the matrix samplers take constant time. */
-#ifndef KYBER_M4_POLY_H
-#define KYBER_M4_POLY_H
+#ifndef KYBER_TUNED_POLY_H
+#define KYBER_TUNED_POLY_H
 
 #include <stdint.h>
 

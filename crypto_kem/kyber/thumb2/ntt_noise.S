@@ -6,20 +6,10 @@
 // in size, so with |x| <= eta a row fits 16 bits, and one MLA serves both lanes of a word.
 // MLA reads a word as low + 2^16 high, so a negative low lane borrows from the high one. A bias
 // on the low lane prevents that.
-#include "kernel.inc"
+#include "thumb2.inc"
+#include "tuned/noise.inc"
 #include "tables.inc"
-    noise_tables
-
-// Where a word of `noise` has the two coefficients of each of its four columns.
-#define FIELDS 0x00070007
-#if KYBER_ETA1 == 2
-#define SHIFT(column) (4 * (column))
-#else
-#define SHIFT(column) (6 * ((column) % 2) + 3 * ((column) / 2))
-#endif
-#define NOISE_ROW 16 // bytes of a `noise` in one row
-
-// ---- A whole polynomial -------------------------------------------------------------------------
+    power_tables
 
     ptr .req r0;  t  .req lr
     psi1  .req r1;  psi3 .req r2;  psi5 .req r3;  psi7 .req r12          // |psi^k|
@@ -84,11 +74,11 @@
 
 // in: s0 = the noise word of row 0, s1 = LOW_BIAS - FIELD_BIAS
 .macro whole_column column
-    vmov    t, s0
+    recall  t, s0
     mov     sum2, #FIELDS
     load_power 4
     strided ldr, t, 0, (2 * NOISE_ROW), x0, x1, x2, x3
-    vmov    t, s1
+    recall  t, s1
     and.w   x0, sum2, x0, lsr #SHIFT(\column)
     add.w   x0, x0, t
     extract \column, sum2, x1, x2, x3
@@ -100,7 +90,7 @@
     add_term sum0, sum0, x3, 6
     add_term sum2, sum3, x1, 6
     add_term sum2, sum2, x3, 18
-    vmov    t, s0
+    recall  t, s0
     rsb     sum1, sum0, sum1, lsl #1
     rsb     sum3, sum2, sum3, lsl #1
     strided ldr, t, NOISE_ROW, (2 * NOISE_ROW), x0, x1, x2, x3
@@ -118,18 +108,18 @@
     whole_column 1
     whole_column 2
     whole_column 3
-    vmov    t, s0
+    recall  t, s0
     add.w   t, t, #4
-    vmov    s0, t
+    park    s0, t
     add.w   ptr, ptr, #16
 .endm
 
 // regs: all 14, s0, s1, s15 and those of ntt_finish; 36 bytes of stack
 function poly_ntt_noise
-    push    {r4-r11, lr}
-    vmov    s0, r1
+    enter   r4-r11
+    park    s0, r1
     load_constant t, (LOW_BIAS - FIELD_BIAS)
-    vmov    s1, t
+    park    s1, t
     .irp k, 1, 3, 5, 7
     load_power \k
     .endr
@@ -140,74 +130,3 @@ function poly_ntt_noise
     movs    r1, #0
     b       ntt_finish
 endfunction poly_ntt_noise
-    unreq   psi1, psi2, psi3, psi4, psi5, psi6, psi7, x0, x1, x2, x3
-
-// ---- One quarter: the two rows of one z ---------------------------------------------------------
-
-    source .req r1;  mask .req r2;  factor .req r3;  word .req r12
-    odd0   .req r8;  odd1 .req r9;  odd2   .req r10; odd3 .req r11
-
-// Add a row, times the FP register `power`, to four columns' sums; or to `start`, if given.
-// The coefficients keep their bias, which the two starting values cancel.
-.macro add_row sum, fields, power, start
-    vmov    factor, \power
-    .irp i, 0, 1, 2, 3
-    and.w   t, mask, \fields, lsr #SHIFT(\i)
-    .ifb \start
-    mla     \sum\i, t, factor, \sum\i
-    .else
-    mla     \sum\i, t, factor, \start
-    .endif
-    .endr
-.endm
-
-// in: s0, s1 = where the even and odd sums start; s2 to s8 = z to z^7
-// Both sums carry 2^15 in the low lane, which their lane-wise sum and difference lose.
-.macro quarter_columns
-    strided ldr, source, 0, (2 * NOISE_ROW), odd0, odd1, odd2, odd3
-    ldr.w   word, [source, #NOISE_ROW]
-    vmov    factor, s0
-    .irp i, 0, 1, 2, 3
-    and.w   t, mask, odd0, lsr #SHIFT(\i)
-    add.w   sum\i, factor, t
-    .endr
-    add_row sum, odd1, s3
-    add_row sum, odd2, s5
-    add_row sum, odd3, s7
-    vmov    odd3, s1
-    add_row odd, word, s2, odd3
-    ldr.w   word, [source, #3 * NOISE_ROW]
-    add_row odd, word, s4
-    ldr.w   word, [source, #5 * NOISE_ROW]
-    add_row odd, word, s6
-    ldr.w   word, [source, #7 * NOISE_ROW]
-    add_row odd, word, s8
-    .irp i, 0, 1, 2, 3
-    plain_butterfly sum\i, odd\i, t
-    strided str, ptr, (4 * \i), 64, sum\i, t
-    .endr
-    add.w   source, source, #4
-    add.w   ptr, ptr, #16
-.endm
-
-// regs: all 14, s0 to s9, s15; 36 bytes of stack
-function quarter_ntt_noise
-    push    {r4-r11, lr}
-#if KYBER_ETA1 == 2
-    load_address t, quarter_constants_eta2
-#else
-    load_address t, quarter_constants_eta3
-#endif
-    add     r3, r2, r2, lsl #3
-    add     r3, t, r3, lsl #2
-    lsls    r2, r2, #1
-    vmov    s9, r2
-    vldm    r3, {s0-s8}
-    mov     mask, #FIELDS
-    set_end s15, ptr, 64, t
-    repeat_until ptr, s15, t, 4, quarter_columns
-    sub     ptr, ptr, #64
-    set_end s15, ptr, (POLY_SIZE / 4), t
-    vmov    r1, s9
-    b       ntt_finish
-endfunction quarter_ntt_noise
