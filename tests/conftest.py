@@ -1,6 +1,7 @@
 """Options, and fixtures that build code and put it on the simulator."""
 
 import os
+import re
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from mupq import cli
 from mupq.build import App, Order, Program, Workshop
+from mupq.checks import acvp
 from mupq.model.catalog import Catalog
 from mupq.model.kinds import KINDS
 from mupq.model.kinds.kem.calls import Kem
@@ -35,7 +37,7 @@ for variable in ("UNROLL", "HAL", "KECCAK", "PLATFORM", "LTO", "OPT_SIZE", "DEBU
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="also run the tests marked `full`")
-    parser.addoption("--acvp", type=Path, help="the folder with NIST's ACVP files for ML-KEM")
+    parser.addoption("--acvp", type=Path, help="the folder with NIST's ACVP files")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -137,6 +139,24 @@ def pqcortex(tmp_path, monkeypatch, capsys):
         capsys.readouterr()
         status = cli.main([str(argument) for argument in arguments])
         return Finished(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def acvp_cases(request, pqcortex):
+    """acvp_cases("set/impl"): how many of NIST's cases under --acvp pass. None may fail."""
+
+    def run(name):
+        folder, passed = request.config.getoption("--acvp"), 0
+        for file in sorted(folder.rglob("*internalProjection.json")) if folder else ():
+            if acvp.of_set(acvp.read_file(file), name.partition("/")[0]):
+                done = pqcortex("testvectors", name, "--kat", file)
+                assert done.status == 0, done
+                passed += int(re.search(r"note: (\d+) case", done.err)[1])
+        if not passed:
+            pytest.skip("needs --acvp DIR, with NIST's internalProjection.json files for this set")
+        return passed
 
     return run
 

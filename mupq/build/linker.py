@@ -130,7 +130,9 @@ class Linker:
             return objects, []
         objects.append(self._bound(implementation, "binding.c"))
         if app.is_idle:
-            extras = [f"-Wl,-u,{name}" for name in kind.extras if app.name == "ct"]
+            optional = [implementation.namespace + name for name in kind.optional]
+            kept = {"ct": [*kind.extras], "api": optional}.get(app.name, [])
+            extras = [f"-Wl,-u,{name}" for name in kept]
             return objects, _kept(kind) + extras + ["-Wl,--no-gc-sections"] * (
                 app.name == "library"
             )

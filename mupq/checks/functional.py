@@ -1,14 +1,17 @@
 """What `pqcortex test` does: manners, pqm4's thirty checks, and the kind's negative tests."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from mupq.build import App, Order
 from mupq.checks import manners
 from mupq.errors import MupqError
-from mupq.model.kind import Effort
+from mupq.model.kind import Effort, Probe, T
 from mupq.model.schemes import Implementation
+from mupq.run.probe import SimulatedProbe
 from mupq.run.session import Job, Session
+from mupq.run.simulator import SimulatorRunner
 
 CHECKS_IN_IMAGE = 30
 TEST = App("test")
@@ -30,6 +33,21 @@ class SessionTrial:
     def reference(self) -> str | None:
         found = self.session.catalog.reference(self.implementation)
         return str(found) if found else None
+
+    @property
+    def fields(self) -> tuple[int, ...]:
+        return self.implementation.scheme.fields
+
+    def probing(self, use: Callable[[Probe], T], room: int) -> T | None:
+        runner = self.session.runner
+        if not isinstance(runner, SimulatorRunner):
+            return None
+
+        def run(image: Path) -> T:
+            with SimulatedProbe(runner, image, self.implementation, room) as probe:
+                return use(probe)
+
+        return self.session.with_image(self.implementation, manners.API, run)
 
     def run(self, app: App) -> Sequence[str]:
         return self.session.run(self.implementation, app).lines

@@ -51,8 +51,12 @@ def format_file(title: str, entries: Iterable[Entry]) -> str:
 
 
 def read_file(file: Path, kind: Kind) -> list[Entry]:
+    return parse(file, text.read(file, text.ANSWERS_LIMIT), kind)
+
+
+def parse(file: Path, content: str, kind: Kind) -> list[Entry]:
     """Any line ends, case and spacing, with comments. Damage is refused with its line number."""
-    lines = text.read(file, text.ANSWERS_LIMIT).split("\n", MAX_LINES)
+    lines = content.split("\n", MAX_LINES)
     if any(lines[MAX_LINES:]):
         raise MupqError(f"{file} is longer than the limit of {MAX_LINES:,} lines")
     entries: list[Entry] = []

@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from mupq.errors import MupqError
 from mupq.model.apps import App
+from mupq.model.cases import Case, Skipped
 
 SHORTEST_COPY = 16
+T = TypeVar("T")
 Sizes = Any
 """A kind's named tuple of sizes in bytes, in the order of `scheme_sizes` in its binding.c."""
 
@@ -84,6 +86,37 @@ class Calls(Protocol):
         randombytes gives a repeatable stream. A status other than 0 raises CallFailed."""
 
 
+@dataclass(frozen=True)
+class Function:
+    """A function that is called by its own prototype, with no binding between."""
+
+    operation: Operation
+    wide: tuple[bool, ...]
+    """For each parameter, whether it is an integer of 64 bits, as NIST's lengths are."""
+
+    def __str__(self) -> str:
+        return self.operation.function
+
+    def call(
+        self, calls: Calls, *arguments: Argument, coins: bytes | None = None, may_fail: bool = False
+    ) -> Returned:
+        if len(arguments) != len(self.wide):
+            raise MupqError(f"{self} takes {len(self.wide)} arguments, not {len(arguments)}")
+        words: list[Argument] = []
+        for argument, wide in zip(arguments, self.wide, strict=True):
+            words += [*[0] * (len(words) % 2), argument, 0] if wide else [argument]
+        return calls.call(self.operation, *words, coins=coins, may_fail=may_fail)
+
+
+class Probe(Calls, Protocol):
+    """A scheme on the simulator, with those of its kind's `optional` functions that it has."""
+
+    @property
+    def cycles(self) -> int: ...
+
+    def find(self, name: str) -> Function | None: ...
+
+
 class Effort(Enum):
     QUICK = auto()
     USUAL = auto()
@@ -98,6 +131,13 @@ class Trial(Protocol):
 
     @property
     def security(self) -> str: ...
+
+    @property
+    def fields(self) -> tuple[int, ...]:
+        """As the manifest gives them, if there is one."""
+
+    def probing(self, use: Callable[[Probe], T], room: int) -> T | None:
+        """None unless on the simulator. `room` is for buffers beyond the kind's sizes."""
 
     @property
     def reference(self) -> str | None:
@@ -122,6 +162,8 @@ class Kind(ABC):
     operations: tuple[Operation, ...]
     extras: tuple[str, ...] = ()
     """The functions that some schemes have besides, which a `ct` image keeps."""
+    optional: tuple[str, ...] = ()
+    """Those that an `api` image keeps, for a `Probe` to find."""
     sizes: Sizes
     """The type of its sizes."""
     size_titles: dict[str, str]
@@ -187,6 +229,10 @@ class Kind(ABC):
     def replay(self, calls: Calls, given: dict[str, bytes]) -> dict[str, bytes]:
         """What the scheme makes of an entry's coins, under the names that the file uses."""
         return {}
+
+    def check_case(self, probe: Probe, case: Case) -> None:
+        """Raise if the scheme does not answer as the case does."""
+        raise Skipped(f"ACVP has no cases for a {self.title}")
 
     @abstractmethod
     def exercise(self, calls: Calls) -> str | None:

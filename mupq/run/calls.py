@@ -34,7 +34,13 @@ class Caller:
     """
 
     def __init__(
-        self, chip: str, image: Path, kind: Kind, offset: int = 0, limit: int = DEFAULT_CYCLE_LIMIT
+        self,
+        chip: str,
+        image: Path,
+        kind: Kind,
+        offset: int = 0,
+        limit: int = DEFAULT_CYCLE_LIMIT,
+        slack: int = BUFFER_SLACK,
     ) -> None:
         self.machine = machine = Machine(chip, image)
         self.offset = offset
@@ -52,7 +58,7 @@ class Caller:
             machine.hook("randombytes", self._randombytes)
         if machine.image.has("_malloc_r") and machine.image.has(HEAP_TOP):
             machine.prepare_data()  # the heap would start where the buffers go
-            heap = (machine.stack_limit + sum(words) + BUFFER_SLACK) & ~7
+            heap = (machine.stack_limit + sum(words) + slack) & ~7
             machine.write(machine.image.symbol(HEAP_TOP), struct.pack("<I", heap))
 
     def __enter__(self: Self) -> Self:

@@ -2,9 +2,7 @@
 
 import hashlib
 import itertools
-import json
 import random
-from pathlib import Path
 
 import pytest
 from kyber_py import ml_kem
@@ -84,52 +82,8 @@ def oracle(name):
 
 @pytest.mark.parametrize("implementation", IMPLEMENTATIONS)
 @pytest.mark.parametrize("name", ML_KEM)
-def test_acvp(request, library, name, implementation):
-    folder = request.config.getoption("--acvp")
-    if not folder:
-        pytest.skip("needs --acvp DIR, a folder with NIST's ML-KEM internalProjection files")
-    assert run_acvp(Kem(library, name, implementation), name, folder) >= 35
-
-
-def test_acvp_key_checks(library, tmp_path):
-    name = "ml-kem-512"
-    ek, dk = oracle(name)._keygen_internal(D_Z[:32], D_Z[32:])
-    keys = [(ek, dk, True), (with_value(ek, 0, Q), dk[:-64] + bytes(64), False)]
-    tests = [{"ek": e.hex(), "dk": d.hex(), "testPassed": good} for e, d, good in keys]
-    groups = [
-        {"parameterSet": name.upper(), "function": f"{side}capsulationKeyCheck", "tests": tests}
-        for side in ("en", "de")
-    ]
-    (tmp_path / "internalProjection.json").write_text(json.dumps({"testGroups": groups}))
-    assert run_acvp(Kem(library, name, "ref"), name, tmp_path) == 4
-
-
-def run_acvp(kem, name, folder):
-    cases = 0
-    for path in Path(folder).rglob("*internalProjection.json"):
-        for group in json.loads(path.read_text())["testGroups"]:
-            if group.get("parameterSet") != name.upper():
-                continue
-            for test in group["tests"]:
-                fields = (group | test).items()
-                v = {key: bytes.fromhex(x) for key, x in fields if len(key) <= 2}
-                if "function" not in group:
-                    assert kem.keypair(v["d"] + v["z"]) == (v["ek"], v["dk"])
-                elif group["function"] == "encapsulation":
-                    assert kem.enc(v["ek"], v["m"]) == (v["c"], v["k"])
-                elif group["function"] == "decapsulation":
-                    assert kem.dec(v["c"], v["dk"]) == v["k"]
-                else:
-                    function, key, size = {
-                        "encapsulationKeyCheck": ("check_pk", "ek", kem.pk_bytes),
-                        "decapsulationKeyCheck": ("check_sk", "dk", kem.sk_bytes),
-                    }[group["function"]]
-                    if len(v[key]) != size:  # C takes no length, so this check is the caller's
-                        assert not test["testPassed"]
-                        continue
-                    kem.call(function, [], v[key], status=0 if test["testPassed"] else ERROR_KEY)
-                cases += 1
-    return cases
+def test_acvp(acvp_cases, name, implementation):
+    assert acvp_cases(f"{name}/{implementation}") >= 35
 
 
 @pytest.mark.parametrize("implementation", IMPLEMENTATIONS)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from mupq.errors import MupqError
 from mupq.model.apps import App
-from mupq.model.kind import Calls, Kind, Trial
-from mupq.model.kinds.kem import extras, rejection
+from mupq.model.cases import Case
+from mupq.model.kind import Calls, Kind, Probe, Trial
+from mupq.model.kinds.kem import acvp, extras, rejection
 from mupq.model.kinds.kem.calls import DECAPS, ENCAPS, KEYPAIR, Kem, KemSizes
 
 
@@ -17,6 +18,7 @@ class KemKind(Kind):
     heading = "Key Encapsulation Schemes"
     operations = (KEYPAIR, ENCAPS, DECAPS)
     extras = extras.FUNCTIONS
+    optional = acvp.FUNCTIONS
     sizes = KemSizes
     size_titles = {"pk": "public key", "sk": "secret key", "ct": "ciphertext"}
     securities = {"cca": "", "cpa": " (CPA)"}
@@ -49,6 +51,9 @@ class KemKind(Kind):
         if "ss_n" in given and len(altered := given.get("ct_n", b"")) == len(ct):
             made |= {"ct_n": altered, "ss_n": kem.dec(altered, sk, may_fail=True)}
         return made
+
+    def check_case(self, probe: Probe, case: Case) -> None:
+        acvp.check(probe, case)
 
     def exercise(self, calls: Calls) -> str | None:
         kem = Kem(calls)

@@ -1,24 +1,17 @@
 """Signatures."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from mupq.model.kind import Calls, Input, Kind, Operation, Output, secret_key
+from mupq.model.cases import Case
+from mupq.model.kind import Calls, Input, Kind, Output, Probe, Trial, secret_key
+from mupq.model.kinds.sign import acvp, forgery
+from mupq.model.kinds.sign.calls import FUNCTIONS, KEYPAIR, SIGN, VERIFY, SignatureSizes
 
-KEYPAIR = Operation("keypair", "Key Generation", "crypto_sign_keypair", "scheme_keypair")
-SIGN = Operation("sign", "Sign", "crypto_sign", "scheme_sign")
-VERIFY = Operation("verify", "Verify", "crypto_sign_open", "scheme_open", has_secrets=False)
 MESSAGE = bytes(range(100, 159))
 
 HASH_BASED = re.compile(r"sphincs|slh|xmss|\b(lms|hss)\b", re.I)
-
-
-class SignatureSizes(NamedTuple):
-    pk: int
-    sk: int
-    sig: int
 
 
 class SignatureKind(Kind):
@@ -27,9 +20,10 @@ class SignatureKind(Kind):
     plural = "Signatures"
     heading = "Signature Schemes"
     operations = (KEYPAIR, SIGN, VERIFY)
+    optional = FUNCTIONS + acvp.FUNCTIONS
     sizes = SignatureSizes
     size_titles = {"pk": "public key", "sk": "secret key", "sig": "signature"}
-    securities = {"euf-cma": ""}
+    securities = {"euf-cma": "", "malleable": " (malleable)"}
     vector_fields = ("pk", "sk", "the signed message")
     answer_fields = ("seed", "msg", "pk", "sk", "sm")
     length_fields = {"msg": "mlen", "sm": "smlen"}
@@ -45,6 +39,12 @@ class SignatureKind(Kind):
     def answer(self, lines: Sequence[bytes]) -> dict[str, bytes]:
         values = super().answer(lines)
         return values | {"msg": values["msg"][1:]}  # kat.c puts a byte before it
+
+    def check_case(self, probe: Probe, case: Case) -> None:
+        acvp.check(probe, case)
+
+    def negative_tests(self, trial: Trial) -> Iterable[str]:
+        return forgery.check(trial)
 
     def exercise(self, calls: Calls) -> str | None:
         sizes: SignatureSizes = calls.sizes
