@@ -20,14 +20,14 @@ TUNINGS = {  # a variant of the module, and a target that gets it
     "fpu": {},
     "stack": {"platform": "cortex-m3"},
     "late": {"platform": "cortex-m33"},
+    "m0": {"platform": "stm32f0discovery"},
 }
 
 
-@pytest.fixture(scope="module", params=["host", "m0", *TUNINGS])
+@pytest.fixture(scope="module", params=["host", *TUNINGS])
 def rig(request, program, host, rig_for):
     """As for the other primitives, but on each variant of Keccak."""
-    options = TUNINGS.get(request.param, {"platform": "stm32f0discovery"})
-    machine = host if request.param == "host" else program(keep=KEEP, **options)
+    machine = host if request.param == "host" else program(keep=KEEP, **TUNINGS[request.param])
     return lambda offset=0: rig_for(machine, offset)
 
 
@@ -131,7 +131,7 @@ def test_xkcp_takes_the_permutations_place(tmp_path, symmetric, rig_for):
     headers.mkdir()
     (headers / "KeccakP-1600-SnP.h").write_text("void KeccakP1600_Permute_24rounds(void *);\n")
     (tmp_path / "standin.c").write_text(
-        '#define sponge_permute standin\n#include "permute.c"\n'
+        '#define sponge_permute standin\n#define sponge_stack standin_stack\n#include "permute.c"\n'
         "void KeccakP1600_Permute_24rounds(void *s) { standin(s, SPONGE_ALL); }\n"
     )
     tools = Compiler(Target()).tools

@@ -1,41 +1,101 @@
-// Keccak-f[1600] for ARMv6-M. The rounds go back and forth between two copies of the state on the
-// stack, which SP-relative loads reach without a pointer. gen_permute.py describes a round.
+// Keccak-f[1600] for ARMv6-M. gen_permute.py describes the rounds, which go back and forth between
+// the stack and the caller's sponge. All lanes are always made.
+// time:  constant
+// regs:  all 14
+// stack: from sp up, the rows of the state (in every other round), the frame, and 9 saved registers
 #include "armv6m.inc"
 #include "keccak_round.inc"
 
-    .equ HERE, 0
-    .equ THERE, 200
-    .equ SPILLED, 400                   // two of theta's words
-    .equ CONSTANTS, 408                 // points to those of the next two rounds
-    .equ STATE, 412
-    .equ FRAME, 416
+    .equ ROWS, 200
+    .equ D, 0                           // four of theta's words
+    .equ CONSTANTS, 16                  // points to those of the next two rounds
+    .equ STATE, 20
+    .equ FRAME, 24
 
-// void sponge_permute(sponge *s, size_t lanes): always makes all lanes
-// regs: all 14; 452 bytes of stack, which keep the last two states
-function sponge_permute
+// Make the frame. clobbers: r4-r7
+.macro enter
     push_all
     sub     sp, #FRAME
     str     r0, [sp, #STATE]
-    copy_in HERE
-    ldr     r0, =round_constants
+.endm
+
+// Exchange the bits of r6 under mask with the bits of r5 that lie distance higher.
+.macro exchange distance, mask
+    ldr     r0, =\mask
+    lsrs    r1, r5, #\distance
+    eors    r1, r6
+    ands    r1, r0
+    eors    r6, r1
+    lsls    r1, #\distance
+    eors    r5, r1
+.endm
+
+// void sponge_start256(sponge *s, const sponge_lane seed[4], uint32_t nonce, size_t lanes)
+function sponge_start256
+    movs    r3, #0
+    mov     r12, r3
+    ldr     r3, =.Lpadded + 1
+    bx      r3
+endfunction sponge_start256
+
+// void sponge_start128(sponge *s, const sponge_lane seed[4], uint32_t nonce, size_t lanes)
+function sponge_start128
+    load_high r12, 0x80000000, r3
+.Lpadded:
+    enter
+    movs    r7, r1
+    mov     r8, r12                     // the last padding bit is here, in lane 20,
+    load_high r9, 0x80000000, r0
+    add     r9, r8                      // or here, in lane 16
+    uxth    r5, r2
+    lsrs    r6, r2, #16
+    exchange 8, 0x00FF00FF
+    exchange 4, 0x0F0F0F0F
+    exchange 2, 0x33333333
+    exchange 1, 0x55555555
+    seed_rows
+    ldr     r5, =keccak_rounds
+    bx      r5
+endfunction sponge_start128
+
+// void sponge_permute(sponge *s, size_t lanes)
+function sponge_permute
+    enter
+    movs    r7, r0
+    copy_in
+    ldr     r5, =keccak_rounds
+    bx      r5
+endfunction sponge_permute
+
+// The rest of any of the three, given the rows on the stack and the last of them in r0-r4.
+local_function keccak_rounds
+    ldr     r5, =keccak_constants
     b       1f
     .ltorg
-1:  str     r0, [sp, #CONSTANTS]
-    round   HERE, THERE, 0
-    round   THERE, HERE, 8
-    ldr     r0, [sp, #CONSTANTS]
-    adds    r0, #16
-    ldr     r1, =round_constants + 8 * 24
-    cmp     r0, r1
+1:  str     r5, [sp, #ROWS + CONSTANTS]
+    round_to_sponge
+    add     sp, #ROWS
+    round_to_stack
+    ldr     r5, [sp, #ROWS + CONSTANTS]
+    adds    r5, #16
+    ldr     r6, =keccak_constants + 8 * 24
+    cmp     r5, r6
     repeat_unless eq, 1b
-    ldr     r0, [sp, #STATE]
-    copy_out HERE
+    ldr     r7, [sp, #ROWS + STATE]
+    copy_out
     add     sp, #FRAME
     pop_all
-endfunction sponge_permute
+endfunction keccak_rounds
 
 // size_t sponge_stack(void)
 function sponge_stack
-    ldr     r0, =FRAME + 4 * 9
+    ldr     r0, =ROWS + FRAME + 4 * 9
     bx      lr
 endfunction sponge_stack
+
+    .section .rodata.keccak_constants, "a", %progbits
+    .balign 4
+    .type   keccak_constants, %object
+keccak_constants:
+    round_constants
+    .size   keccak_constants, . - keccak_constants
