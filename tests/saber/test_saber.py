@@ -11,7 +11,7 @@ from mupq.model.kind import CallFailed
 
 SETS = {"lightsaber": (2, 10, 3), "saber": (3, 8, 4), "firesaber": (4, 6, 6)}  # l, mu, t
 TUNED = [f"{name}/{kind}" for name in SETS for kind in ("m4ftoom", "m4fspeed")]
-EVERY = [*TUNED, "lightsaber/ref"]
+EVERY = [*TUNED, "lightsaber/ref", "lightsaber/m4fstack"]
 
 
 def parameters(name):
@@ -107,3 +107,25 @@ def test_any_ciphertext_gives_the_rejection_secret(kem, name):
 def test_each_failure_of_randombytes_is_returned(kem, available):
     with pytest.raises(CallFailed, match="returned -1"):
         kem("lightsaber/m4fspeed").keypair(bytes(available))
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_quarters_take_the_values_of_the_whole_transform(library, name):
+    """So the bounds that hold for m4fspeed hold for m4fstack."""
+    whole, parts = library(f"{name}/m4fspeed"), library(f"{name}/m4fstack")
+    draw = random.Random(5)
+    for begin, bits in (("ntt_begin_q", 13), ("ntt_begin_p", 10)):
+        extremes = [-(2 ** (bits - 1)), 2 ** (bits - 1) - 1]
+        for values in ([extremes[0]] * 256, draw.choices(extremes, k=256)):
+            (a, packed), (b, again) = (
+                (m.alloc(1024), m.alloc(pack(values, bits))) for m in (whole, parts)
+            )
+            whole.call(begin, a, packed)
+            for k in range(4):
+                parts.call(begin, b + 256 * k, again, k)
+            for step in ("ntt_middle", "ntt_end"):
+                assert parts.read(b, 1024) == whole.read(a, 1024)
+                whole.call(step, a)
+                for k in range(4):
+                    parts.call(step, b + 256 * k, k)
+            assert parts.read(b, 1024) == whole.read(a, 1024)

@@ -54,6 +54,7 @@ def inverse(distance: int) -> list[int]:
 
 
 TABLES = {
+    "quarter_roots": [centred(w, M) for e in moduli(2) for w in psi_powers(e, 2 * e, 3 * e)],
     "middle_twiddles": [word for e in moduli(2) for word in forward(e)],
     "end_twiddles": [word for e in moduli(4) for word in forward(e) + zetas(e)],
     "inverse_twiddles": barrett([1, pow(PSI, -32, M)]) + inverse(4) + inverse(16),

@@ -9,6 +9,25 @@
 
 #define POLY_SIZE (4 * SABER_N)
 
+// With SABER_QUARTERS, the forward functions take one quarter of a polynomial, and its number.
+#ifdef SABER_QUARTERS
+#define QUARTERS 1
+#else
+#define QUARTERS 4
+#endif
+
+// Point to the twiddles of the quarter whose number is in `quarter`, which may be `reg`.
+.macro point_at_quarter reg, name, bytes_each, quarter, t
+#ifdef SABER_QUARTERS
+    movw    \t, #\bytes_each
+    mul     \t, \t, \quarter
+    point_at \reg, \name
+    add.w   \reg, \reg, \t
+#else
+    point_at \reg, \name
+#endif
+.endm
+
 // Where no register is left for a loop's end, it waits in an FP register. Both clobber t.
 .macro set_end end, ptr, length, t
     addw    \t, \ptr, #\length

@@ -9,17 +9,17 @@
 
 function ntt_middle
     push.w  {r4-r11, lr}
-    point_at table, middle_twiddles
+    point_at_quarter table, middle_twiddles, 24, r1, t
     load_constant modulus, NTT_MODULUS
-    pass    4, 256, 0, 64, 128, 192, 0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60
+    pass    QUARTERS, 256, 0, 64, 128, 192, 0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60
     pop.w   {r4-r11, pc}
 endfunction ntt_middle
 
 function ntt_end
     push.w  {r4-r11, lr}
-    point_at table, end_twiddles
+    point_at_quarter table, end_twiddles, 160, r1, t
     load_constant modulus, NTT_MODULUS
-    pass    16, 64, 16, 16, 32, 48, 0, 4, 8, 12
+    pass    (4 * QUARTERS), 64, 16, 16, 32, 48, 0, 4, 8, 12
     pop.w   {r4-r11, pc}
 endfunction ntt_end
 
@@ -135,10 +135,10 @@ function \name
     vmov    SUM, r0
     mov.w   ptr, r1
     mov.w   secret, r2
-    set_end END, secret, POLY_SIZE, t
+    set_end END, secret, (QUARTERS * POLY_SIZE / 4), t
     load_constant t, NTT_MINUS_INVERSE
     vmov    M_INVERSE, t
-    point_at t, end_twiddles
+    point_at_quarter t, end_twiddles, 160, r3, r4
     load_constant modulus, NTT_MODULUS
 1:  ldm     t!, {w1, w1m, w2, w2m, w3, w3m}
     vldm    t!, {ZETAS}

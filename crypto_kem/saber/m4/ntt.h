@@ -16,12 +16,34 @@
 #ifndef SABER_NTT_H
 #define SABER_NTT_H
 
+#include "fields.h"
+
 #define NTT_ROOT8 72
 #define NTT_MODULUS (NTT_ROOT8 * NTT_ROOT8 * NTT_ROOT8 * NTT_ROOT8 + 1)
+
+/* A secret as m4fstack keeps it: eight fields to a word. */
+#if FIELD_BITS < 4
+#define KEPT_BITS FIELD_BITS
+#else
+#define KEPT_BITS 4
+#endif
+#define KEPT_WORDS (SABER_N / 8)
 
 #ifndef __ASSEMBLER__
 #include "ring.h"
 
+#ifdef SABER_QUARTERS
+/* Layers 1 and 2 leave four quarters that never meet again. These give or take number k alone, with
+ * the same values as the functions on whole polynomials. */
+typedef int32_t quarter[SABER_N / 4];
+void ntt_begin_q(quarter a, const uint8_t packed[SABER_Q_BYTES], unsigned k);
+void ntt_begin_p(quarter a, const uint8_t packed[SABER_P_BYTES], unsigned k);
+void ntt_begin_kept(quarter a, const uint8_t *kept, unsigned k);
+void ntt_middle(quarter a, unsigned k);
+void ntt_end(quarter a, unsigned k);
+void ntt_end_multiply(quarter sum, const quarter a, const quarter s, unsigned k);
+void ntt_end_multiply_add(quarter sum, const quarter a, const quarter s, unsigned k);
+#else
 /* Unpack, taking coefficients as signed, and apply layers 1 and 2. */
 void ntt_begin_q(poly *a, const uint8_t packed[SABER_Q_BYTES]);
 void ntt_begin_p(poly *a, const uint8_t packed[SABER_P_BYTES]);
@@ -34,6 +56,7 @@ void ntt_end(poly *a);
 /* sum = or += ntt_end(a) s / 2^32, in each of the 64 factors. */
 void ntt_end_multiply(poly *sum, const poly *a, const poly *s);
 void ntt_end_multiply_add(poly *sum, const poly *a, const poly *s);
+#endif
 
 /* The six inverse layers. Coefficient i still lacks its factor psi^-(i/4) 2^32 / 64. */
 void ntt_inverse(poly *sum);

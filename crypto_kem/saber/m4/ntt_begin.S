@@ -39,6 +39,30 @@
     .endif
 .endm
 
+#ifdef SABER_QUARTERS
+// One of the four outputs. The three roots have its signs, and root and root3 its order.
+.macro first_layers at
+    mla     x0, x1, root, x0
+    mla     x0, x2, root2, x0
+    mla     owed, x3, root3, x0
+    .set    .Lowed, \at
+.endm
+
+.macro load_roots
+    point_at owed, quarter_roots
+    add.w   r2, r2, r2, lsl #1
+    add.w   owed, owed, r2, lsl #2
+    ldm     owed, {root, root2, root3}
+.endm
+
+    quarter_roots_table
+#else
+.macro load_roots
+    movw    root, #NTT_ROOT8
+    movw    root2, #NTT_ROOT8 * NTT_ROOT8
+    mul     root3, root, root2
+.endm
+
 .macro first_layers at
     mla     owed, x2, root2, x0
     mls     x0, x2, root2, x0
@@ -53,15 +77,14 @@
     rsb     owed, x2, x0, lsl #1
     .set    .Lowed, \at + 3 * POLY_SIZE / 4
 .endm
+#endif
 
 // A round of the loop takes `span` fields from `words` words of each quarter. Fields follow each
 // other without gaps, unless `per_word` says how many a word holds.
 .macro begin name, width, span, words, per_word=0
 function \name
     push.w  {r4-r11, lr}
-    movw    root, #NTT_ROOT8
-    movw    root2, #NTT_ROOT8 * NTT_ROOT8
-    mul     root3, root, root2
+    load_roots
     set_end s0, out, (POLY_SIZE / 4), owed
 1:  .set    .Lfield, 0
     .rept   \span
@@ -84,4 +107,8 @@ endfunction \name
 
     begin   ntt_begin_q, SABER_EQ, 32, SABER_EQ
     begin   ntt_begin_p, SABER_EP, 16, (SABER_EP / 2)
+#ifdef SABER_QUARTERS
+    begin   ntt_begin_kept, (KEPT_BITS), 16, 2, 8
+#else
     begin   ntt_begin_fields, (FIELD_BITS), FIELD_SPAN, (WORDS_PER_SPAN), FIELDS_PER_WORD
+#endif
