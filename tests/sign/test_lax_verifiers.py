@@ -86,3 +86,11 @@ def test_other_encodings_of_the_hints_of_ml_dsa():
     assert signature([5, 5, 9, 7], [3, 3, 4, 4]) in tried
     assert signature([9, 5, 7], [2, 2, 3, 3]) in tried
     assert signature([5, 9, 7, *[0] * 76, 1], [2, 2, 3, 3]) in tried
+
+
+def test_ct_follows_a_secret_through_the_heap(tree, signer):
+    leak = "volatile uint8_t *p = malloc(99); p[0] = inner_sk[0]; p[1 + p[0] % 64] = 0;"
+    start = "    make_tag(sig + C"
+    signer((start, leak + start), ("<string.h>", "<string.h>\n#include <stdlib.h>"))
+    done = tree("ct", "sig")
+    assert (done.status, "secret address" in done.out) == (1, True), done

@@ -63,7 +63,7 @@ def export(implementations: Sequence[Implementation], target: Target, out: Path)
             opt=target.settings[0],
         )
         files["LICENSE"] = (ROOT / "LICENSE").read_text()
-        archive = _build_copy(linker.graph, tools, files, compiled, tag(list(prefixes.values())))
+        archive = _archive(linker.graph, tools, files, compiled, tag(list(prefixes.values())))
 
     contents = {name: text.encode() for name, text in files.items()} | {ARCHIVE: archive}
     replace_export(out, earlier, contents)
@@ -159,10 +159,32 @@ def _config(defines: dict[str, str], names: dict[str, str]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _build_copy(
+def _archive(
     original: Graph, tools: Toolchain, files: dict[str, str], compiled: list[str], name: str
 ) -> bytes:
-    """Build the archive from the copies alone, which also proves them complete."""
+    """gcc does not apply the pragma to a function that is defined with no prototype before it.
+    Only a build shows which those are, and they get a define in `files` as well."""
+    archive, bare = _build_copy(original, tools, files, compiled, name)
+    if in_c := sorted((symbol, source) for symbol, source in bare if source.suffix == ".c"):
+        for symbol, source in in_c:
+            config = (source.parent / sources.CONFIG).as_posix()
+            pragma = rf"^#pragma redefine_extname ({re.escape(symbol)} .*)"
+            files[config] = re.sub(pragma, r"\g<0>\n#define \1", files[config], flags=re.M)
+        archive, bare = _build_copy(original, tools, files, compiled, name)
+    for symbol, source in sorted(bare):
+        cause = "an assembler macro builds the name, where the preprocessor does not see it"
+        if (symbol, source) in in_c:
+            cause = "give it a prototype before its definition, and no name in assembly"
+        others = f" (and {len(bare) - 1} more)" * (len(bare) > 1)
+        raise MupqError(f"cannot give a prefix to {symbol} of {source.name}{others}: {cause}")
+    return archive
+
+
+def _build_copy(
+    original: Graph, tools: Toolchain, files: dict[str, str], compiled: list[str], name: str
+) -> tuple[bytes, set[tuple[str, Path]]]:
+    """Build the archive from the copies alone, which also proves them complete. Also gives each
+    symbol that kept its name, with its source."""
     graph = Graph(original.folder / f"export-{name}")
     written = [graph.write(Path(name), text) for name, text in files.items()]
     objects = []
@@ -179,10 +201,10 @@ def _build_copy(
     _make(graph, [archive])
     for note in re.findall(r"^note: gcc assembled .*", graph.warnings(archive), re.M):
         console.note(note)
-    defined = sources.defined_by(Unit.read(graph, file) for file in objects)
-    if bare := sorted(name for name in defined if not name.startswith(PREFIX)):
-        raise MupqError(
-            f"cannot give a prefix to {', '.join(bare)}: "
-            "an assembler macro builds the name, where the preprocessor does not see it"
-        )
-    return (graph.folder / archive).read_bytes()
+    bare = {
+        (symbol, Path(source))
+        for source, file in zip(compiled, objects, strict=True)
+        for symbol in Unit.read(graph, file).defines
+        if not symbol.startswith(PREFIX)
+    }
+    return (graph.folder / archive).read_bytes(), bare
