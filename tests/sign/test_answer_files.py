@@ -8,6 +8,7 @@ from dilithium_py.ml_dsa import ML_DSA_44 as DSA
 from kyber_py.ml_kem import ML_KEM_512 as KEM
 
 from mupq.checks import rsp
+from mupq.model.catalog import Catalog
 from mupq.model.kinds import KINDS
 
 SEED, RND, CONTEXT, MESSAGE = bytes(range(32)), b"r" * 32, b"context", b"message" * 30
@@ -143,3 +144,10 @@ def test_ml_kem(run, exchange):
 def test_other_forms_of_the_file(run, exchange, spoil, status, message):
     done = run("ml-kem-512/ref", "keyGen", ({}, exchange), spoil=spoil)
     assert (done.status, message in done.err) == (status, True), done
+
+
+@pytest.mark.parametrize(
+    "name", [str(item) for item in Catalog.load().select() if "-dsa-" in item.scheme.name]
+)
+def test_nists_own_cases(acvp_cases, name):
+    assert acvp_cases(name) >= 5
