@@ -20,6 +20,7 @@ COMMANDS = {
     "bench": "measure cycles, stack, hashing share and code size",
     "kernels": "measure the building blocks that a manifest lists",
     "ct": "check that no branch, address or division depends on a secret",
+    "prove": "prove that the kernels meet their contracts for every input",
     "profile": "show where the cycles go, by function and by instruction",
     "call": "time one function of your own file, and check it for constant time",
     "debug": "run an implementation under GDB, and stop where its test fails",

@@ -1,0 +1,67 @@
+"""How numbers lie in a buffer: side by side, lowest bit first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, cycle, islice
+
+from mupq.prove.forms import Value
+from mupq.prove.memory import Region
+from mupq.prove.terms import mod, rejoined, signed
+from mupq.prove.words import Halves, loose
+
+
+@dataclass(frozen=True)
+class Layout:
+    widths: tuple[int, ...]
+    """The bits of each number, repeated as often as needed."""
+    signed: bool = False
+    align: int = 1
+    raw: bool = False
+    """Whether the code treats them as strings of bits."""
+
+    def aligned(self, align: int) -> "Layout":
+        return Layout(self.widths, self.signed, align, self.raw)
+
+    def starts(self, count: int) -> list[int]:
+        """The first bit of each number, and then the end."""
+        return [0, *accumulate(islice(cycle(self.widths), count))]
+
+    def limits(self, index: int) -> tuple[int, int]:
+        size = 1 << self.widths[index % len(self.widths)]
+        return (-size // 2, size // 2 - 1) if self.signed else (0, size - 1)
+
+    def read(self, region: Region, offset: int, starts: Sequence[int], index: int) -> Value:
+        start, end = starts[index], starts[index + 1]
+        x = region.load(offset + start // 8, (end + 7) // 8 - start // 8)
+        x = rejoined(loose(x) if isinstance(x, Halves) else x) >> start % 8
+        return rejoined(signed(x, end - start) if self.signed else mod(x, 1 << end - start))
+
+    def runs(
+        self, starts: Sequence[int], indices: Sequence[int], values: Sequence[Value]
+    ) -> Iterator[tuple[int, int, Value]]:
+        """The offset, size and content of each least run of whole bytes."""
+        first: int | None = None
+        total: Value = 0
+        for index, x in zip(indices, values, strict=True):
+            start, end = starts[index], starts[index + 1]
+            first = start if first is None else first
+            if first % 8:
+                break
+            total += (mod(x, 1 << end - start) if end % 8 else x) << start - first
+            if not end % 8:
+                yield first // 8, (end - first) // 8, total
+                first, total = None, 0
+        if first is not None:
+            raise ValueError("the numbers do not fill whole bytes")
+
+
+def packed(*widths: int) -> Layout:
+    """Numbers that are not negative, at any address."""
+    return Layout(widths)
+
+
+U8 = packed(8)
+I8 = Layout((8,), True)
+U16, I16 = Layout((16,), False, 2), Layout((16,), True, 2)
+U32, I32 = Layout((32,), False, 4), Layout((32,), True, 4)
+BYTES, WORDS = Layout((8,), raw=True), Layout((32,), align=4, raw=True)

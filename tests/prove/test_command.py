@@ -1,0 +1,66 @@
+"""`pqcortex prove`, as its manual walks through it, and on what the project ships."""
+
+import json
+import re
+
+import pytest
+
+from mupq.paths import ROOT
+
+MANUAL = (ROOT / "docs/proofs.md").read_text()
+KERNEL, CONTRACT = (
+    re.search(rf"```{kind}\n(.*?)```", MANUAL, re.S)[1] for kind in ("asm", "python")
+)
+
+
+def statuses(done):
+    return {
+        (result["implementation"], function["function"]): function["status"]
+        for result in json.loads(done.out)["results"]
+        for function in result["functions"]
+    }
+
+
+@pytest.fixture
+def own(tree):
+    folder = tree.add("m4")
+    (folder / "add.S").write_text(KERNEL)
+
+    def prove(contract, *arguments):
+        if contract:
+            (folder / "contracts.py").write_text(contract)
+        return tree("prove", "toy/m4", "--only", "add_scale", *arguments)
+
+    return prove
+
+
+def test_the_walk_through(own):
+    done = own("")
+    assert done.status == 1 and "not proved, no contract: add_scale" in done.out, done
+    done = own(CONTRACT)
+    assert done.status == 0 and "  proved: add_scale" in done.out, done
+    done = own(CONTRACT.replace("16000", "17000"))
+    shown = re.search(r"```\n(REFUTED.*)\n +at \w+ (.*)", MANUAL)
+    assert done.status == 1 and shown[1] in done.out and shown[2] in done.out, done
+
+    for old, new, complaint in [
+        ("2800", "1000", "REFUTED add_scale: a[0] must lie in [-1000, 1000], and its range is"),
+        ("17 *", "18 *", "REFUTED add_scale: a[0] must be congruent"),
+        ('"b", I16, 256', '"b", I16, 255', "reads bytes 508 to 511 of b, which has only 0 to 509"),
+        ('"a, b"', '"b, a"', "writes to b, which it may only read"),
+        ('"a, b"', '"a, b, n"', "contracts.py:8: ValueError: it says nothing of n"),
+        ("17 * (x + y)", "max(x, y)", "contracts.py:8: TypeError"),
+        ("import I16", "import I17", "contracts.py:1: ImportError"),
+    ]:
+        done = own(CONTRACT.replace(old, new))
+        assert done.status == 1 and complaint in done.out + done.err, done
+    done = own(CONTRACT, "--only", "add_scal")
+    assert done.status == 2 and "did you mean add_scale" in done.err, done
+
+
+def test_ml_kem_768(pqcortex):
+    done = pqcortex("prove", "ml-kem-768", "--json")
+    assert done.status == 0, done
+    found = statuses(done)
+    for name in ("poly_ntt", "poly_dot", "poly_compare_u", "sponge_permute", "sponge_start256"):
+        assert found["m4fspeed", name] == found["m4fstack", name] == "proved"
