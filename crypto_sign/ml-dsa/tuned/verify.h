@@ -1,0 +1,48 @@
+/* What both verifiers share. All of it is public. */
+#ifndef MLDSA_VERIFY_H
+#define MLDSA_VERIFY_H
+
+#include <string.h>
+
+#include "streams.h"
+
+/* With this in the challenge, a row is a plain sum of products: A z + c t1. */
+#define T1_FACTOR (-(1 << MLDSA_T0_BITS))
+
+static NO_FRAME int z_too_large(const poly *z)
+{
+    return (int)poly_reaches(z, MLDSA_GAMMA1 - MLDSA_BETA);
+}
+
+static NO_FRAME void transform_t1(poly *r, const uint8_t *pk, unsigned row)
+{
+    unpack_t1(r, pk + MLDSA_PK_T1 + row * MLDSA_T1_BYTES);
+    poly_ntt(r);
+}
+
+/* UseHint: move each coefficient that has a hint to the middle of the next part, up or down. */
+static NO_FRAME void follow_hints(poly *w, const uint8_t *hint, unsigned row)
+{
+    for (unsigned at = row ? hint[MLDSA_OMEGA + row - 1] : 0; at < hint[MLDSA_OMEGA + row]; at++) {
+        int32_t *x = &w->c[hint[at]];
+        uint32_t r = (uint32_t)(*x < 0 ? *x + MLDSA_Q : *x);
+        uint32_t middle = (r + MLDSA_GAMMA2 - 1) / (2 * MLDSA_GAMMA2) * (2 * MLDSA_GAMMA2);
+        *x = (int32_t)middle + (r > middle ? 2 : -2) * MLDSA_GAMMA2;
+    }
+}
+
+/* Hash a row of w1, from its sum of products, which is lost. */
+static NO_FRAME void commit_to_row(sponge *hash, poly *w, const uint8_t *sig, unsigned row)
+{
+    poly_inverse_ntt(w);
+    follow_hints(w, sig + MLDSA_SIG_HINT, row);
+    commitment_add(hash, row, w, (uint8_t *)w);
+}
+
+static NO_FRAME int commitment_matches(sponge *hash, const uint8_t *sig, poly *scratch)
+{
+    commitment_finish((uint8_t *)scratch, hash);
+    return memcmp(scratch, sig, MLDSA_CHALLENGE_BYTES) == 0;
+}
+
+#endif
