@@ -22,7 +22,8 @@ Group = list[Case]
 
 def is_json(content: str) -> bool:
     """An .rsp file may start with a section, such as [ML-KEM-768]."""
-    return content[:4096].lstrip().removeprefix("[").lstrip().startswith("{")
+    start = content[:4096]
+    return start.lstrip().removeprefix("[").lstrip().startswith("{") or '"testGroups"' in start
 
 
 def read_file(file: Path) -> list[Group]:

@@ -134,6 +134,7 @@ def test_ml_kem(run, exchange):
         (lambda text: f'\ufeff[{{"acvVersion": "1.0"}},\r\n{text}]', 0, "1 case(s)"),
         (lambda text: text[:-9], 1, "is damaged"),
         (lambda text: '{"a":' * 100_000, 1, "nested too deeply"),
+        (lambda text: f"// a comment\n{text}", 1, "is damaged: Expecting value: line 1"),
         (lambda text: "{}", 1, "needs a list of 'testGroups'"),
         (lambda text: text.replace("parameterSet", "x"), 1, "lacks 'tests' or 'parameterSet'"),
         (lambda text: text.replace('"ek"', '"x"'), 1, "has no 'ek'; is this prompt.json"),
