@@ -54,6 +54,12 @@ def test_a_manifest_may_allow_other_signatures_but_no_other_message(tree, signer
     assert tree("test", "sig").status == 1
 
 
+def test_a_drop_in_that_is_known_to_be_malleable(tree, signer):
+    signer(FAULTS["last byte"][0], scheme="cross-toy")
+    done = tree("test", "--quick", "cross-toy")
+    assert (done.status, "it is malleable" in done.err) == (0, True), done
+
+
 def test_lengths_of_64_bits(tree, signer):
     folder = signer(('#include "sign_api.h"', '#include "wide.h"'))
     code = re.sub(

@@ -30,6 +30,10 @@ class SignatureKind(Kind):
     goals = ("kat",)
     patience = 1800.0
 
+    def guess_security(self, scheme: str) -> str:
+        """CROSS's signatures have bytes that nothing reads."""
+        return "malleable" if scheme.lower().startswith("cross-") else "euf-cma"
+
     def averaged(self, scheme: str) -> tuple[str, ...]:
         return (SIGN.name, VERIFY.name) if HASH_BASED.search(scheme) else (SIGN.name,)
 
