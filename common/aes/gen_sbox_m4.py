@@ -37,7 +37,7 @@ def retune(seed: int) -> None:
     cycles, best = anneal(start, ROOM, Effort(2_000_000, seed, temperature=0.15))
     print(f"{cycles:g} cycles")
     if not SCHEDULE.split() or cycles < len(SCHEDULE.split()):
-        store(best, sys.modules[__name__], "SCHEDULE")
+        store(best.words(), sys.modules[__name__], "SCHEDULE")
 
 
 def main() -> None:

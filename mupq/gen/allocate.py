@@ -46,7 +46,7 @@ def _place_names(room: Room) -> list[list[str]]:
     ]
 
 
-def _spans(schedule: Schedule, fixed: dict[str, str]) -> list[list[Span]]:
+def spans_of(schedule: Schedule, fixed: dict[str, str]) -> list[list[Span]]:
     """The spans in registers, on the stack and in FP registers."""
     program, length = schedule.program, len(schedule.steps)
     in_registers: dict[str, list[Span]] = {}
@@ -213,7 +213,7 @@ def place_block(
     """Allocate code that finds its values in `before` and leaves any that `after` names there."""
     names, all_tracks = _place_names(room), []
     for spans, places, given, wanted in zip(
-        _spans(schedule, fixed), names, before, after, strict=True
+        spans_of(schedule, fixed), names, before, after, strict=True
     ):
         tracks = Tracks(spans, places, len(schedule.steps), given)
         goals = [places.index(wanted[v]) if v in wanted else -1 for v in tracks.tails()]
@@ -228,7 +228,7 @@ def place_backwards(schedule: Schedule, room: Room, fixed: dict[str, str], after
     """Allocate code that may ask for its values anywhere, which always succeeds."""
     names, all_tracks = [], []
     for spans, places, wanted in zip(
-        _spans(schedule, fixed), _place_names(room), after, strict=True
+        spans_of(schedule, fixed), _place_names(room), after, strict=True
     ):
         tracks = Tracks(spans, places, len(schedule.steps), {})
         spare = (place for place in places if place not in wanted.values())
@@ -249,7 +249,7 @@ def place_loop(
         return [t for t, end in enumerate(ends) if end != t]
 
     names, all_tracks, successors = _place_names(room), [], []
-    for spans, places, given in zip(_spans(schedule, fixed), names, before, strict=True):
+    for spans, places, given in zip(spans_of(schedule, fixed), names, before, strict=True):
         tracks = Tracks(spans, places, len(schedule.steps), given)
         heads = tracks.heads()
         empty = (t for t, value in enumerate(heads) if not value)

@@ -2,20 +2,23 @@
  *
  * tune.py writes the problem to stdin and reads the best schedule from stdout; program.py explains
  * the terms. The cost is cost.py's cycles plus a penalty, rising with time, for each register or
- * slot that the schedule wants and cannot have. Nothing in a build runs this. */
+ * slot that the schedule wants and cannot have. Given a budget of bytes, it also chooses which
+ * values get high registers, and adds a cost for each byte over. Nothing in a build runs this. */
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_VALUES = 640, MAX_STEPS = 1024, MAX_SOURCES = 3, NONE = -1 };
+enum { MAX_VALUES = 640, MAX_STEPS = 1024, MAX_SOURCES = 3, NONE = -1, LOW_REGISTERS = 8 };
 enum { ALU, FETCH, RARE, BARRIER, LOAD, STORE, KINDS }; /* kinds of step */
 enum { STACK, FPU, MEMORY };                            /* homes */
 enum { IN_REGISTER = 1, IN_HOME = 2, OUT_REGISTER = 4, OUT_HOME = 8 };
 
 typedef struct {
-    int16_t kind, value, target, late, nsources, source[MAX_SOURCES];
+    int16_t kind, value, target, nsources, source[MAX_SOURCES];
+    int8_t late, high; /* of the result */
+    int8_t in_place;   /* how many of the first sources a 16-bit form could overwrite */
 } step;
 
 typedef struct {
@@ -26,13 +29,13 @@ typedef struct {
 
 typedef struct {
     double cycles;
-    int excess;
+    int excess, bytes;
 } cost;
 
 static struct {
     int base, flags, next, previous;
 } values[MAX_VALUES];
-static int nvalues, nregisters, capacity[2];
+static int nvalues, nregisters, capacity[2], budget;
 static int price[KINDS][KINDS], fresh_address, late_result; /* in quarter cycles, as in cost.py */
 static uint64_t random_state;
 
@@ -52,7 +55,7 @@ static int origin(int v)
 
 static step transfer(int kind, int v)
 {
-    step s = {(int16_t)kind, (int16_t)v, NONE, kind == LOAD, 0, {0}};
+    step s = {(int16_t)kind, (int16_t)v, NONE, 0, {0}, kind == LOAD, 0, 0};
     if (values[v].base != NONE)
         s.source[s.nsources++] = (int16_t)values[v].base;
     if (kind == LOAD)
@@ -110,31 +113,59 @@ static int overflow(const int16_t *change, int length, int limit)
     return excess;
 }
 
-/* How far registers and homes are overbooked, summed over the steps. */
-static int count_excess(const schedule *p)
+/* Where each value is as a pass of the loop ends, and so as the next begins. */
+static void find_high(const schedule *p, int8_t *high)
 {
-    static int16_t registers[MAX_STEPS + 2], homes[3][MAX_STEPS + 2];
+    memset(high, 0, (size_t)nvalues);
+    for (const step *s = p->steps; s < p->steps + p->length; s++)
+        if (s->high && s->target != NONE)
+            high[s->target] = 1;
+        else if (s->kind == LOAD)
+            high[s->target] = 0;
+    for (int v = 0; v < nvalues; v++)
+        if (values[v].previous != NONE)
+            high[v] = high[values[v].previous];
+}
+
+/* Sets how far registers and homes are overbooked, summed over the steps, and the bytes. */
+static void count_excess(const schedule *p, cost *total)
+{
+    static int16_t registers[2][MAX_STEPS + 2], homes[3][MAX_STEPS + 2];
+    static int8_t high[MAX_VALUES], dying[MAX_STEPS + 1], claims[MAX_VALUES], narrow[MAX_STEPS];
     static int16_t touched[MAX_VALUES], stored[MAX_VALUES], loaded[MAX_VALUES];
     static uint8_t arrives[MAX_VALUES];
     const int n = p->length;
     int missing = 0;
-    memset(registers, 0, sizeof *registers * (size_t)(n + 2));
-    for (int h = STACK; h <= FPU; h++)
-        memset(homes[h], 0, sizeof *registers * (size_t)(n + 2));
+    for (int h = 0; h < 2; h++) {
+        memset(registers[h], 0, sizeof **registers * (size_t)(n + 2));
+        memset(homes[h], 0, sizeof **homes * (size_t)(n + 2));
+    }
+    if (budget)
+        find_high(p, high);
+    memset(claims, 0, sizeof claims);
     memset(touched, NONE, sizeof *touched * (size_t)nvalues);
     memset(stored, NONE, sizeof *stored * (size_t)nvalues);
     memset(loaded, NONE, sizeof *loaded * (size_t)nvalues);
-    memset(arrives, 0, (size_t)nvalues);
+    memset(arrives, 0, sizeof arrives);
     for (int i = 0; i < n; i++) {
         const step *s = &p->steps[i];
+        int any_high = s->high;
         for (int k = 0; k < s->nsources; k++) {
             const int v = s->source[k];
             arrives[v] |= touched[v] == NONE;
-            hold(registers, touched[v], i);
+            hold(registers[high[v]], touched[v], i);
+            dying[touched[v] + 1] -= claims[v]; /* it did not die there after all */
+            claims[v] = k < s->in_place;
             touched[v] = (int16_t)i;
+            any_high |= high[v];
         }
-        if (s->target != NONE)
+        dying[i + 1] = s->kind >= LOAD ? 1 : s->in_place;
+        narrow[i] = !any_high;
+        if (s->target != NONE) {
             touched[s->target] = (int16_t)i;
+            high[s->target] = s->high;
+            claims[s->target] = 0;
+        }
         if (s->kind >= LOAD)
             (s->kind == LOAD ? loaded : stored)[s->value] = (int16_t)i;
     }
@@ -142,15 +173,28 @@ static int count_excess(const schedule *p)
         const int flags = values[v].flags, next = values[v].next;
         if (flags & OUT_REGISTER || (next != NONE && arrives[next])) {
             arrives[v] |= touched[v] == NONE;
-            hold(registers, touched[v], n);
+            hold(registers[high[v]], touched[v], n);
+            dying[touched[v] + 1] -= claims[v];
+            missing += flags & OUT_REGISTER && high[v];
         }
         missing += arrives[v] && !(flags & IN_REGISTER) && values[v].previous == NONE;
         const int stays = flags & OUT_HOME || (next != NONE && loaded[next] != NONE);
         if (values[v].base == NONE && (stays || loaded[v] != NONE))
             hold(homes[p->home[origin(v)]], stored[v], stays ? n : loaded[v]);
     }
-    return 1000 * missing + 8 * overflow(registers, n, nregisters) +
-           overflow(homes[STACK], n, capacity[STACK]) + overflow(homes[FPU], n, capacity[FPU]);
+    const int low = budget ? LOW_REGISTERS : nregisters;
+    total->excess = 1000 * missing + 8 * overflow(registers[0], n, low) +
+                    8 * overflow(registers[1], n, nregisters - low) +
+                    overflow(homes[STACK], n, capacity[STACK]) +
+                    overflow(homes[FPU], n, capacity[FPU]);
+    total->bytes = 4 * n;
+    for (int i = 0; i < n && budget; i++)
+        total->bytes -= 2 * (narrow[i] && dying[i + 1]);
+}
+
+static double price_of(cost c)
+{
+    return budget ? (c.cycles + (c.bytes > budget ? c.bytes - budget : 0)) / 2 : c.cycles;
 }
 
 /* Moves: each changes the schedule and returns 1, or returns 0 -----------------------------------
@@ -259,7 +303,7 @@ static int change_home(schedule *p, int at)
     if (at == NONE)
         return 0;
     const int v = origin(p->steps[at].value);
-    if (values[v].flags & (IN_HOME | OUT_HOME) || (p->home[v] == STACK && !capacity[FPU]))
+    if (values[v].flags & (IN_HOME | OUT_HOME))
         return 0;
     p->home[v] ^= STACK ^ FPU;
     return 1;
@@ -280,9 +324,32 @@ static int wrap_load(schedule *p)
     return add_load(p, p->length - below(8), values[v].previous);
 }
 
+/* Move a result between the low and the high registers, and perhaps one nearby the other way. */
+static int change_bank(schedule *p, int at)
+{
+    step *s = &p->steps[at];
+    if (s->target == NONE)
+        return 0;
+    s->high ^= 1;
+    for (int tries = below(2) * 8; tries > 0; tries--) {
+        step *other = &p->steps[(at + p->length + below(13) - 6) % p->length];
+        if (other != s && other->target != NONE && other->high == s->high) {
+            other->high ^= 1;
+            break;
+        }
+    }
+    return 1;
+}
+
 static int mutate(schedule *p)
 {
-    const int at = below(p->length), choice = below(100);
+    const int at = below(p->length);
+    int choice = below(100);
+    if (!capacity[FPU] && choice >= 60 && choice < 80) { /* there are no homes to change */
+        if (budget)
+            return change_bank(p, at) && (below(3) || slide(p, at) >= 0);
+        choice = 0;
+    }
     if (choice < 60)
         return slide(p, at) && (below(3) || slide(p, (at + below(6)) % p->length) >= 0);
     if (choice < 70)
@@ -319,6 +386,7 @@ static void read_problem(schedule *p)
     nregisters = number();
     capacity[STACK] = number();
     capacity[FPU] = number();
+    budget = number();
     nvalues = number();
     p->length = number();
     for (int i = 0; i < KINDS * KINDS; i++)
@@ -338,12 +406,15 @@ static void read_problem(schedule *p)
         s->kind = number();
         s->value = number();
         s->target = s->kind == RARE || s->kind == BARRIER ? NONE : s->value;
-        s->late = number();
+        s->late = (int8_t)number();
+        s->in_place = (int8_t)number();
+        const int8_t high = (int8_t)number();
         s->nsources = number();
         for (int k = 0; k < s->nsources; k++)
             s->source[k] = number();
         if (s->kind >= LOAD)
             *s = transfer(s->kind, s->value);
+        s->high = high;
     }
 }
 
@@ -362,8 +433,9 @@ int main(int argc, char **argv)
     const double hot = atof(argv[3]), cold = 0.08;
     random_state = (uint64_t)atol(argv[2]) * 0x9E3779B97F4A7C15u + 1;
     read_problem(&current);
-    cost now = {count_cycles(&current), count_excess(&current)};
-    double fewest = now.excess ? INFINITY : now.cycles;
+    cost now = {count_cycles(&current), 0, 0};
+    count_excess(&current, &now);
+    cost lowest = {now.excess ? INFINITY : now.cycles, 0, now.bytes};
     copy(&best, &current);
     for (long i = 0; i < moves; i++) {
         const double progress = (double)i / (double)moves, heat = hot + (cold - hot) * progress;
@@ -372,24 +444,24 @@ int main(int argc, char **argv)
         if (!mutate(&trial))
             continue;
         const double allowed =
-            now.cycles + weight * now.excess - heat * log(1 - below(1 << 30) / 0x1p30);
-        const double cycles = count_cycles(&trial);
-        if (cycles > allowed)
+            price_of(now) + weight * now.excess - heat * log(1 - below(1 << 30) / 0x1p30);
+        cost next = {count_cycles(&trial), 0, 0};
+        if (price_of(next) > allowed)
             continue;
-        const cost next = {cycles, count_excess(&trial)};
-        if (next.cycles + weight * next.excess > allowed)
+        count_excess(&trial, &next);
+        if (price_of(next) + weight * next.excess > allowed)
             continue;
         copy(&current, &trial);
         now = next;
-        if (now.excess == 0 && now.cycles < fewest) {
-            fewest = now.cycles;
+        if (now.excess == 0 && price_of(now) <= price_of(lowest)) {
+            lowest = now;
             copy(&best, &current);
         }
     }
-    if (isinf(fewest))
+    if (isinf(lowest.cycles) || (budget && lowest.bytes > budget))
         return 1;
-    printf("%g\n", fewest);
+    printf("%g\n", lowest.cycles);
     for (const step *s = best.steps; s < best.steps + best.length; s++)
-        printf("%d %d %d\n", s->kind, s->value, best.home[origin(s->value)]);
+        printf("%d %d %d %d\n", s->kind, s->value, best.home[origin(s->value)], s->high);
     return 0;
 }

@@ -8,6 +8,8 @@ register for its home (a stack slot or an FP register) and comes back. It is sto
     >>name   move it to an FP register
     <name    load it again from there
 
+Where bytes count, a word that ends in ^ puts its value in a high register, and any other in r0-r7.
+
 tune.py searches for fast schedules, and allocate.py gives the values their places.
 """
 
@@ -29,6 +31,7 @@ class Home(IntEnum):
 class Step(NamedTuple):
     kind: Kind
     name: str
+    high: bool = False
 
 
 class Operation(NamedTuple):
@@ -41,6 +44,11 @@ class Operation(NamedTuple):
         """Whether an operand passes through the shifter on its way in."""
         return bool(re.search(r", (ror|ls[lr]|asr) #", self.text))
 
+    @property
+    def in_place(self) -> int:
+        """How many of its first sources a 16-bit form could overwrite, given low registers."""
+        return 0 if self.shifts else {"eor.w": 2, "bic.w": 1}.get(self.text.partition(" ")[0], 0)
+
 
 class Address(NamedTuple):
     base: str
@@ -51,12 +59,14 @@ class Room(NamedTuple):
     registers: int
     stack_slots: int
     fp_registers: int
+    code_bytes: int = 0
+    """What the code is to fit, by 16-bit instructions. With 0, all are 32 bits wide."""
 
     def on(self, core: Core) -> "Room":
         """The same room, all on the stack if the core has no FPU."""
         if "fpu" in core.features:
             return self
-        return Room(self.registers, self.stack_slots + self.fp_registers, 0)
+        return self._replace(stack_slots=self.stack_slots + self.fp_registers, fp_registers=0)
 
 
 @dataclass
@@ -99,13 +109,13 @@ class Schedule:
     def parse(cls, program: Program, words: list[str]) -> "Schedule":
         steps, homes = [], {**program.entry.homes, **program.exit.homes}
         for word in words:
-            name = word.lstrip("<>")
+            name = word.strip("<>^")
             if word.startswith(">"):
                 homes.setdefault(name, Home.FPU if word.startswith(">>") else Home.STACK)
                 steps.append(Step(Kind.STORE, name))
             else:
                 kind = Kind.LOAD if word.startswith("<") else program.operations[name].kind
-                steps.append(Step(kind, name))
+                steps.append(Step(kind, name, word.endswith("^")))
         if sorted(s.name for s in steps if s.kind < Kind.LOAD) != sorted(program.operations):
             raise ValueError("a schedule must name each operation of its program once")
         homes |= {new: homes[old] for old, new in program.carried.items() if old in homes}
@@ -117,7 +127,7 @@ class Schedule:
                 return ">>" if self.homes[step.name] == Home.FPU else ">"
             return "<" if step.kind == Kind.LOAD else ""
 
-        return [prefix(step) + step.name for step in self.steps]
+        return [prefix(step) + step.name + "^" * step.high for step in self.steps]
 
     def arrival(self) -> Boundary:
         """Where the steps expect the values that they do not compute."""

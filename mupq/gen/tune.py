@@ -11,7 +11,7 @@ from types import ModuleType
 
 from mupq.gen import ir
 from mupq.gen.cost import Costs, costs_of
-from mupq.gen.program import Home, Kind, Program, Room, Schedule, Step, writes_register
+from mupq.gen.program import Home, Kind, Operation, Program, Room, Schedule, Step, writes_register
 from mupq.gen.spill import M4, REGISTERS, Policy, Space, Spiller
 from mupq.model.cores import Core
 
@@ -63,7 +63,8 @@ def _problem(schedule: Schedule, room: Room, names: list[str], costs: Costs) -> 
         program.exit.registers,
         program.exit.homes,
     )
-    numbers = [room.registers, room.stack_slots, room.fp_registers, len(names), len(schedule.steps)]
+    numbers = [room.registers, room.stack_slots, room.fp_registers, room.code_bytes]
+    numbers += [len(names), len(schedule.steps)]
     numbers += [round(QUARTERS * costs.of(before, kind)) for before in Kind for kind in Kind]
     numbers += [QUARTERS * costs.fresh_address, QUARTERS * costs.late_result]
     for name in names:
@@ -76,11 +77,38 @@ def _problem(schedule: Schedule, room: Room, names: list[str], costs: Costs) -> 
         ]
     for step in schedule.steps:
         sources = program.sources(step)
-        late = step.kind == Kind.FETCH or (
-            step.kind == Kind.ALU and program.operations[step.name].shifts
-        )
-        numbers += [step.kind, index[step.name], late, len(sources), *(index[s] for s in sources)]
+        operation = program.operations[step.name] if step.kind < Kind.LOAD else Operation("", ())
+        late = step.kind == Kind.FETCH or operation.shifts
+        numbers += [step.kind, index[step.name], late, operation.in_place, step.high]
+        numbers += [len(sources), *(index[s] for s in sources)]
     return " ".join(str(int(number)) for number in numbers)
+
+
+def _search(program: str, problem: str, effort: Effort) -> subprocess.CompletedProcess[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        tool = Path(folder) / program
+        source = Path(__file__).with_name(f"{program}.c")
+        subprocess.run(["cc", "-O2", source, "-o", tool, "-lm"], check=True)
+        command = [str(word) for word in (tool, effort.moves, effort.seed, effort.temperature)]
+        return subprocess.run(command, input=problem, capture_output=True, text=True, check=False)
+
+
+def turn_leads(program: Program, worth: dict[str, int], held: set[str], effort: Effort) -> set[str]:
+    """The XORs of a loop's body whose operands should change places, so that the operations which
+    then need no rotation have the most worth. Those in `held` stay, and must break every cycle."""
+    made = [name for name, operation in program.operations.items() if operation.kind == Kind.ALU]
+    index = {name: i for i, name in enumerate(made)}
+    index |= {new: index[old] for old, new in program.carried.items()}
+    rows = []
+    for name in made:
+        text, (first, second), _ = program.operations[name]
+        rotation = re.search(r"ror #(\d+)", text)
+        turns = text.startswith("eor") and name not in held
+        row = (index[first], index.get(second, index[first]), int(rotation[1]) if rotation else 0)
+        rows.append(" ".join(map(str, (*row, worth.get(name, 0), int(turns)))))
+    result = _search("leads", "\n".join(rows), effort)
+    result.check_returncode()
+    return {made[int(line)] for line in result.stdout.split()}
 
 
 def anneal(
@@ -90,29 +118,19 @@ def anneal(
     program = schedule.program
     used = {name for step in schedule.steps for name in (step.name, *program.sources(step))}
     names = sorted(used | program.exit.registers | set(program.exit.homes))
-    with tempfile.TemporaryDirectory() as folder:
-        tool = Path(folder) / "anneal"
-        source = Path(__file__).with_name("anneal.c")
-        subprocess.run(["cc", "-O2", source, "-o", tool, "-lm"], check=True)
-        result = subprocess.run(
-            [tool, str(effort.moves), str(effort.seed), str(effort.temperature)],
-            input=_problem(schedule, room.on(core), names, costs_of(core)),
-            capture_output=True,
-            text=True,
-            check=False,
-        )
+    result = _search("anneal", _problem(schedule, room.on(core), names, costs_of(core)), effort)
     if result.returncode:
         raise ValueError(f"found no schedule that fits {room}; try more moves or more room")
     cycles, *lines = result.stdout.splitlines()
     rows = [[int(number) for number in line.split()] for line in lines]
-    steps = [Step(Kind(kind), names[value]) for kind, value, _ in rows]
-    homes = {names[value]: Home(home) for kind, value, home in rows if kind >= Kind.LOAD}
+    steps = [Step(Kind(kind), names[value], bool(high)) for kind, value, _, high in rows]
+    homes = {names[value]: Home(home) for kind, value, home, _ in rows if kind >= Kind.LOAD}
     return float(cycles), Schedule(program, steps, {**program.exit.homes, **homes})
 
 
-def store(schedule: Schedule, module: ModuleType, constant: str) -> None:
-    """Make a schedule the value of a module's triple-quoted constant, in its file too."""
-    path, text = Path(str(module.__file__)), textwrap.fill(" ".join(schedule.words()), 100)
+def store(words: Iterable[str], module: ModuleType, constant: str) -> None:
+    """Make these words the value of a module's triple-quoted constant, in its file too."""
+    path, text = Path(str(module.__file__)), textwrap.fill(" ".join(words), 100)
     pattern, definition = f'{constant} = """[^"]*"""', f'{constant} = """\n{text}\n"""'
     path.write_text(re.sub(pattern, definition, path.read_text()))
     setattr(module, constant, text)

@@ -20,6 +20,8 @@ TUNINGS = {  # a variant of the module, and a target that gets it
     "fpu": {},
     "stack": {"platform": "cortex-m3"},
     "late": {"platform": "cortex-m33"},
+    "small": {"platform": "cortex-m3", "opt": "size"},
+    "cached": {"mhz": 168},
     "m0": {"platform": "stm32f0discovery"},
 }
 

@@ -16,6 +16,7 @@ Names end in x, y and e or o (even or odd bits). Capitals are the results of the
     x   x, y, y2 and a half: the sum of two words, which stands in for the one in plane y
 """
 
+from collections.abc import Collection
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
@@ -70,9 +71,11 @@ def xor_constant(constant: int) -> str:
 
 
 class Round:
-    """Builds one round. `order` is that of the inner round's schedule, which parities follow."""
+    """Builds one round. `order` is that of the inner round's schedule, which parities follow.
+    In the XORs that are `turned`, the other operand leads than the methods below say."""
 
-    def __init__(self, order: list[str]) -> None:
+    def __init__(self, order: list[str], turned: Collection[str] = ()) -> None:
+        self.turned = turned
         self.program = Program()
         self.rank = {name: i for i, name in enumerate(order)}
         self.partners = {
@@ -91,6 +94,8 @@ class Round:
 
     def combine(self, mnemonic: str, name: str, lead: Word, other: Word) -> Word:
         """The result owes what `lead` owes."""
+        if name in self.turned:
+            lead, other = other, lead
         shift = (lead.owed - other.owed) % 32
         text = f"{mnemonic + '.w':8}{{0}}, {{1}}, {{2}}" + (f", ror #{shift}" if shift else "")
         self.emit(name, text, lead.name, other.name)
@@ -185,25 +190,43 @@ class Round:
         return state, {c: Word(label("C", *c), word.owed) for c, word in self.parities.items()}
 
 
-def inner_round(order: list[str]) -> Round:
-    """Rounds 1 to 22. The owed rotations settle within three passes, whatever they start from."""
+def steady_round(order: list[str], turned: Collection[str] = ()) -> Round:
+    """A round that leaves each word owing what it did, as yet without iota. All rotations stem from
+    those of lane 0, so they settle in a few passes."""
     state = {p: Word(label("A", *p)) for p in POSITIONS}
     parities = {c: Word(label("C", *c)) for c in COLUMNS}
-    for _ in range(4):
-        step = Round(order)
+    for _ in POSITIONS:
+        step = Round(order, turned)
         step.theta(parities)
         step.spread(state, step.partners, {(0, 0, EVEN): 0, (0, 0, ODD): 0})
         step.finish()
         before, (state, parities) = (state, parities), step.results()
-    assert before == (state, parities)
+        if before == (state, parities):
+            step.program.carried = {step.state[p].name: state[p].name for p in POSITIONS}
+            step.program.carried |= {step.parities[c].name: parities[c].name for c in COLUMNS}
+            return step
+    raise ValueError("the rotations do not settle")
+
+
+def inner_round(order: list[str]) -> Round:
+    """Rounds 1 to 22, with a pointer to their constants."""
+    step = steady_round(order)
     step.emit("rc", "", "table", kind=Kind.FETCH)
     step.emit("advance", "", "table", "rc", kind=Kind.RARE)
     step.iota(EVEN, "", "rc")
     step.iota(ODD, "", "rc")
     program = step.program
     program.entry.homes["table"] = program.exit.homes["table"] = Home.STACK
-    program.carried = {step.state[p].name: state[p].name for p in POSITIONS}
-    program.carried |= {step.parities[c].name: parities[c].name for c in COLUMNS}
+    return step
+
+
+def compact_round(order: list[str], turned: Collection[str]) -> Round:
+    """Any round. It finds its constant on the stack, and ends with the next one in a register."""
+    step = steady_round(order, turned)
+    step.iota(EVEN, "eor     {0}, {1}, {2}, lsr #31", "rc")
+    step.iota(ODD, "eor     {0}, {1}, {2}, lsl #1", "rc")
+    step.program.entry.homes = dict.fromkeys(("rc", "more"), Home.STACK)
+    step.program.exit.registers = {"more"}
     return step
 
 
