@@ -8,7 +8,7 @@ from typing import TypeVar
 from mupq.prove.contracts import Buffer, Call, Cases, Contract, Promise, Within
 from mupq.prove.core import Core
 from mupq.prove.forms import Kind, Value, key, lone, make, unknown
-from mupq.prove.layouts import Layout
+from mupq.prove.layouts import POINTERS, Layout
 from mupq.prove.memory import Region
 from mupq.prove.proving import listed
 from mupq.prove.ranges import tight
@@ -33,7 +33,7 @@ class Applying(Call):
     ) -> None:
         super().__init__(contract, defines, cases)
         self._core, self._reliance = core, on
-        self._arguments = [core.argument(n) for n in range(len(contract.parameters))]
+        self._arguments = {name: core.argument(n) for n, name in enumerate(contract.parameters)}
         self._inputs: list[Hashable] = [contract.name]
         self._identity = 0
 
@@ -43,7 +43,7 @@ class Applying(Call):
             raise Undecided(f"{name} must lie in [{lo}, {hi}], and its range is [{least}, {most}]")
 
     def choice(self, name: str, values: Sequence[int]) -> int:
-        word = self._arguments[self.contract.index(name)]
+        word = self._arguments[name]
         value = self._core.known(s32(word) if min(values) < 0 else u32(word), name)
         if value not in values:
             raise Undecided(f"{name} is {value}, which the contract does not cover")
@@ -51,7 +51,7 @@ class Applying(Call):
         return value
 
     def number(self, name: str, lo: int, hi: int, raw: bool = False) -> Value:
-        word = self._arguments[self.contract.index(name)]
+        word = self._arguments[name]
         value = s32(word) if lo < 0 else u32(word)
         self._require(name, value, lo, hi)
         self._inputs.append(key(value))
@@ -60,7 +60,7 @@ class Applying(Call):
     def _place(
         self, name: str, layout: Layout, size: int, use: str, inside: tuple[Buffer, int] | None
     ) -> tuple[Region, int]:
-        pointer = self._arguments[self.contract.index(name)]
+        pointer = self._arguments[name]
         region, offset = self._core.reach(pointer, size, layout.align, use != "reads")
         if region is None:
             region = Region("flash", offset, offset + size, layout.align, False)
@@ -73,13 +73,15 @@ class Applying(Call):
             allowed = (inside and other is inside[0]) or use == its_use == "reads"
             if other.region is region and not apart and not allowed:
                 raise Undecided(f"{name} overlaps {other.name}")
+        self._inputs.append(size)
         return region, offset
 
     def _take(self, buffer: Buffer, within: Within) -> list[Value]:
         values = [buffer.now(i) for i in buffer.indices]
         for i, x in enumerate(values) if within is not None else ():
             self._require(f"{buffer.name}[{i}]", x, *buffer.limits(within, i))
-        self._inputs.append(tuple(map(key, values)))
+        if buffer.layout is not POINTERS:
+            self._inputs.append(tuple(map(key, values)))
         return values
 
     def _start(self) -> None:
@@ -118,9 +120,14 @@ class Applying(Call):
         sides = [x for pair in zip(these, equal, strict=True) for x in pair]
         self._core.r[0] = make(Kind.DIFFERS, sides, self._identity, 0, ONES, True)
 
-    def stirs(self, options: Sequence[T]) -> T:
+    def pointer(self, name: str, value: Value | None = None) -> Value:
+        if value is not None:
+            self._arguments[name] = value
+        return u32(self._arguments[name])
+
+    def draw(self, options: Sequence[T]) -> T:
         if not self.contract.assumed:
-            return super().stirs(options)
+            return super().draw(options)
         self.start()
         self._reliance.is_sampled = True
         return self._draw.choice(options)

@@ -194,7 +194,12 @@ class Call(ABC):
         """In an operation's contract: call another function first, to compare with its output."""
         raise ValueError("only an operation can call a second function")
 
-    def stirs(self, options: Sequence[T]) -> T:
+    def pointer(self, name: str, value: Value | None = None) -> Value:
+        """In an assumed contract: the address that a parameter holds. With a value, this makes one
+        more pointer that can be declared."""
+        raise ValueError("only an assumed contract can compute with addresses")
+
+    def draw(self, options: Sequence[T]) -> T:
         """In an assumed contract: an outcome that depends on the data. It is drawn at random, so
         an operation that needs it is only sampled."""
         raise ValueError("only an assumed contract can leave an outcome to chance")
@@ -233,11 +238,6 @@ class Contract:
     @property
     def file(self) -> Path:
         return Path(self.text.__code__.co_filename)
-
-    def index(self, parameter: str) -> int:
-        if parameter not in self.parameters:
-            raise ValueError(f"{self.name} has no parameter '{parameter}'")
-        return self.parameters.index(parameter)
 
 
 def names(parameters: str) -> tuple[str, ...]:

@@ -64,4 +64,6 @@ U8 = packed(8)
 I8 = Layout((8,), True)
 U16, I16 = Layout((16,), False, 2), Layout((16,), True, 2)
 U32, I32 = Layout((32,), False, 4), Layout((32,), True, 4)
+POINTERS = Layout((32,), False, 4)
+"""Addresses, on which no other result depends."""
 BYTES, WORDS = Layout((8,), raw=True), Layout((32,), align=4, raw=True)

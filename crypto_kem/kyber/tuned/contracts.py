@@ -5,7 +5,7 @@ arithmetic of FIPS 203, so the same contracts serve."""
 
 from collections.abc import Sequence
 
-from mupq.prove import I16, Buffer, Call, Value, kernel, packed
+from mupq.prove import I16, POINTERS, U8, U32, WORDS, Buffer, Call, Value, kernel, operation, packed
 from mupq.prove.standards import fips203 as std
 from mupq.prove.standards.fips203 import N, Q
 
@@ -210,3 +210,79 @@ def poly_decode_message(c: Call) -> None:
     a, ct = c.reads("a", POLY, N, within=MESSAGE_ROOM), c.reads("ct", packed(dv(c)), N)
     v = decompressed(ct, dv(c))
     c.ensure(message, equals=lambda: [std.compress(v[i] - a[i], 1) for i in range(N)])
+
+
+# The matrix. The path of these depends on the stream, so the prover cannot follow it.
+
+SLACK = 15
+"""How far a sampler may write past what was asked for."""
+
+
+@kernel("out, s", assumed="a rejection sampler")
+def sample_whole(c: Call) -> None:
+    out, s = c.writes("out", I16, N + SLACK), c.updates("s", WORDS, 50)
+    c.ensure(out, at=range(N), within=(0, Q - 1))
+    c.spoils(s)
+
+
+@kernel("out, enough, lane, end", assumed="a rejection sampler")
+def sample_uniform(c: Call) -> None:
+    lane = c.updates("lane", POINTERS, 1)
+    wanted, lanes = (c.pointer("enough") - c.pointer("out")) // 2, (c.pointer("end") - lane[0]) // 8
+    if not (isinstance(wanted, int) and isinstance(lanes, int) and min(wanted, lanes) > 0):
+        raise ValueError("each end must lie after its start, in the same buffer")
+    c.pointer("stream", lane[0])
+    c.reads("stream", WORDS, 6 * -(-lanes // 3))
+    out = c.writes("out", I16, wanted + SLACK)
+    made = used = 0
+    while made < wanted and used < lanes:
+        made, used = made + c.draw(range(4, 17 if c.defines["KYBER_FIPS203"] else 13)), used + 3
+    c.ensure(out, at=range(made), within=(0, Q - 1))
+    c.ensure(lane, equals=[lane[0] + 8 * used])
+    c.returns(c.pointer("out") + 2 * made)
+
+
+# K-PKE, which makes every call of the kernels above. Keys and ciphertexts are any bytes at all.
+
+
+def key_bytes(c: Call) -> int:
+    return 384 * c.defines["KYBER_K"]
+
+
+def ct_bytes(c: Call) -> int:
+    return 32 * (du(c) * c.defines["KYBER_K"] + dv(c))
+
+
+def scrub_mark(c: Call) -> Buffer:
+    return c.updates("deepest", U32, 1, within=(2**32 - 1, 2**32 - 1))
+
+
+@operation("pk, sk, sigma, deepest")
+def pke_keypair(c: Call) -> None:
+    pk = c.updates("pk", U8, key_bytes(c) + 32)
+    c.writes("sk", U8, key_bytes(c) + 32 * c.defines.get("KYBER_SHORT_SK", 0))
+    c.reads("sigma", U8, 32)
+    c.spoils(scrub_mark(c))
+    c.ensure(pk, at=range(key_bytes(c)))
+
+
+@operation("ct, pk, message, coins, deepest")
+def pke_encryption_differs(c: Call) -> None:
+    """This covers pke_encrypt too: the answer is 0 for its ciphertext, and for no other."""
+    ct, right = c.reads("ct", U8, ct_bytes(c)), c.writes("right", U8, ct_bytes(c))
+    c.reads("pk", U8, key_bytes(c) + 32)
+    c.reads("message", U8, 32)
+    c.reads("coins", U8, 32)
+    deepest = scrub_mark(c)
+    c.also("pke_encrypt", "right, pk, message, coins, deepest")
+    c.returns_zero_if(ct, equal=right)
+    c.spoils(deepest)
+
+
+@operation("message, ct, sk, deepest")
+def pke_decrypt(c: Call) -> None:
+    message = c.writes("message", U8, 32)
+    c.reads("ct", U8, ct_bytes(c))
+    c.reads("sk", U8, 32 if c.defines.get("KYBER_SHORT_SK") else key_bytes(c))
+    c.spoils(scrub_mark(c))
+    c.ensure(message)
