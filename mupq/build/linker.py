@@ -5,13 +5,14 @@ from pathlib import Path
 
 from mupq.build import libraries, marks
 from mupq.build.compiler import Compiler, Context, step_script, tag
-from mupq.model import dropin
+from mupq.model import borrowing, dropin
 from mupq.model.apps import FIRMWARE, App, Program
 from mupq.model.kind import Kind
 from mupq.model.schemes import OWN_ORIGIN, Implementation
-from mupq.paths import ROOT
+from mupq.paths import PACKAGE, ROOT
 
 _FIRMWARE = Context((f"-I{FIRMWARE}", "-DPQCORTEX_TEST_IMAGE"))
+_HEADER_MAKER = PACKAGE / "build/export/header.py"
 
 
 class Linker:
@@ -31,6 +32,11 @@ class Linker:
         return self._image(subject, app)
 
     def scheme_objects(self, implementation: Implementation, profile: bool = False) -> list[Path]:
+        """Its own, and then those of the implementations that it uses."""
+        used = [file for use in implementation.uses for file in self._used_objects(*use)]
+        return self.own_objects(implementation, profile) + used
+
+    def own_objects(self, implementation: Implementation, profile: bool = False) -> list[Path]:
         folder, context = self._folder(implementation), self.context(implementation)
         if profile:
             folder, context = folder / "hashing", context.plus("-DPROFILE_HASHING")
@@ -46,11 +52,35 @@ class Linker:
             self.graph.then(file, [*step_script("align_sections"), file])
         return objects
 
-    def _with_marks(self, implementation: Implementation, objects: list[Path]) -> list[Path]:
+    def _used_objects(self, alias: str, used: Implementation, marked: bool = False) -> list[Path]:
+        """The sources that name the API are compiled again, with its symbols under the alias."""
+        names = borrowing.aliases(alias, used)
+        folder = self._folder(used) / f"as-{alias}"
+        context = self.context(used).plus(*(f"-D{old}={new}" for old, new in names.items()))
+        objects = self.own_objects(used)
+        for index, source in enumerate(used.parts.sources):
+            if source.is_file() and used.scheme.kind.home.encode() in source.read_bytes():
+                objects[index] = self.compiler.compile(folder, source, context)
+        return self._with_marks(used, objects, folder, context) if marked else objects
+
+    def _used_header(self, alias: str, used: Implementation) -> Path:
+        output = self._folder(used) / f"as-{alias}" / f"{alias}.h"
+        context = self.context(used)
+        command = [*step_script("used_header"), output, used.folder / "api.h", alias]
+        command += [f"{old}={new}" for old, new in borrowing.aliases(alias, used).items()]
+        command += ["--", *self.compiler.tools.gcc, *self.compiler.options(context), "-fno-lto"]
+        read = [*used.folder.glob("*.h"), *ROOT.glob("common/api/*.h"), _HEADER_MAKER]
+        return self.graph.add(output, command, sorted(read), context.generated)
+
+    def _marked_objects(self, item: Implementation) -> list[Path]:
+        own = self._with_marks(item, self.own_objects(item), self._folder(item), self.context(item))
+        return own + [file for use in item.uses for file in self._used_objects(*use, marked=True)]
+
+    def _with_marks(
+        self, implementation: Implementation, objects: list[Path], folder: Path, context: Context
+    ) -> list[Path]:
         """The scheme's objects, with those that use crypto_declassify compiled again."""
-        folder = self._folder(implementation) / "marked"
-        context = self.context(implementation).plus(marks.DEFINE)
-        marked = list(objects)
+        folder, context, marked = folder / "marked", context.plus(marks.DEFINE), list(objects)
         searched = [implementation.folder, *(module.folder for module in self.compiler.modules)]
         for index, source in enumerate(implementation.parts.sources):
             if marks.has_marks(source, searched):
@@ -63,6 +93,8 @@ class Linker:
 
     def context(self, implementation: Implementation) -> Context:
         context = self.compiler.context(implementation.parts, [implementation.folder])
+        for header in (self._used_header(*use) for use in implementation.uses):
+            context = Context((*context.flags, f"-I{header.parent}"), (*context.generated, header))
         flags = () if self.target.is_host else implementation.target_defines
         return context.plus(f"-DMUPQ_NAMESPACE={implementation.namespace}", *flags)
 
@@ -106,7 +138,7 @@ class Linker:
             implementation, hashing and dropin.times_its_own_hashing(implementation)
         )
         if app.name == "ct":
-            scheme = self._with_marks(implementation, scheme)
+            scheme = self._marked_objects(implementation)
         harness, options = self._harness(implementation, app)
         objects = [self._main(implementation, app), *scheme, *harness]
         keeper = dropin.keeps_scratch_across_calls(implementation)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mupq import console
 from mupq.errors import MupqError, UsageError, suggest
-from mupq.model import dropin
+from mupq.model import borrowing, dropin
 from mupq.model.families import load_family, unreadable_family
 from mupq.model.kind import Kind
 from mupq.model.kinds import KINDS
@@ -26,12 +26,14 @@ class Catalog:
     @staticmethod
     def load(trees: Sequence[Path] = ()) -> "Catalog":
         """The project's schemes and those in `trees`. A name in a later tree hides earlier ones."""
-        found = _merge([], list(_scan(ROOT, OWN_ORIGIN, "local")))
+        scanned = borrowing.resolve(list(_scan(ROOT, OWN_ORIGIN, "local")), [])
+        found = _merge([], scanned)
         for tree in trees:
             if not tree.is_dir():
                 raise UsageError(f"--schemes-from: {tree} is not a folder")
             origin = str(tree.resolve())
-            added = list(_scan(Path(origin), origin, origin))
+            added = borrowing.resolve(list(_scan(Path(origin), origin, origin)), scanned)
+            scanned = scanned + added
             if not added:
                 homes = (f"{kind.home}/<scheme>/<implementation>/" for kind in KINDS.values())
                 advice = "; copy or link the folder with api.h to such a place, named ref"
@@ -85,7 +87,7 @@ class Catalog:
         named = [
             item
             for item in self.implementations
-            if (fnmatchcase(item.name, name) or (item.problem and not item.drop_in))
+            if (fnmatchcase(item.name, name) or item.is_stand_in)
             and (
                 fnmatchcase(item.scheme.name, scheme)
                 or (not is_set and item.scheme.family == scheme)
@@ -99,7 +101,7 @@ class Catalog:
             ]
             hint = suggest(word, known) or "; `pqcortex list` shows them all"
             for item in self.implementations:
-                if item.problem and not item.drop_in:
+                if item.is_stand_in:
                     hint = f", unless it is in {item.problem}"
             raise UsageError(f"no scheme or implementation is named '{word}'{hint}")
         if all(item.problem for item in named):

@@ -23,6 +23,7 @@ IMPLEMENTATION_KEYS = (
     "kernel_bytes",
     "like",
     "aligned",
+    "uses",
 )
 CLAIMS = ("constant-time",)
 BY_SPEED = ("m4fspeed", "m4", "m3", "m0")
@@ -35,7 +36,7 @@ def load_family(
     """The family is named after the manifest's folder, unless a name is given."""
     family = Table.load(file)
     family.allow(
-        [*PART_KEYS, "title", "warning", "kat_hint", "by_speed", "sets", "impls", "groups"]
+        [*PART_KEYS, "title", "warning", "kat_hint", "by_speed", "sets", "impls", "groups", "uses"]
     )
     sets = family.tables("sets")
     family.words("by_speed", tuple(family.tables("impls")))
@@ -59,6 +60,7 @@ def load_family(
                         kernel_bytes=table.get("kernel_bytes", int, Implementation.kernel_bytes),
                         aligned=table.get("aligned", bool, False),
                         rank=by_speed.index(name),
+                        asks_for=tuple((_uses(family) | _uses(table)).items()),
                     )
                 )
     if not found:
@@ -112,6 +114,14 @@ def _scheme(name: str, table: Table, family: Table, origin: str, kind: Kind) -> 
         kat_hint=family.get("kat_hint", str, ""),
         warning=family.get("warning", str, ""),
     )
+
+
+def _uses(table: Table) -> dict[str, str]:
+    uses = table.table("uses")
+    for alias in uses.data:
+        if not re.fullmatch(r"[a-z][a-z0-9_]*", alias) or alias == "api":
+            raise uses.error(f"has '{alias}', which is no name for a C prefix and its header")
+    return {alias: uses.get(alias, str).strip() for alias in uses.data}
 
 
 def _attempts(table: Table) -> Attempts | None:

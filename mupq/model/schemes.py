@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mupq.model.kind import Kind, Sizes
 from mupq.model.kinds import DEFAULT_KIND
-from mupq.model.manifest import Parts
+from mupq.model.manifest import Pairs, Parts
 from mupq.model.targets import DEFAULT_PLATFORM, PLATFORMS, Platform, Target
 
 OWN_ORIGIN = "pqcortex"
@@ -79,6 +79,10 @@ class Implementation:
     """Shown to whoever selects it."""
     rank: int | None = None
     """Its place in the family's `by_speed`. A drop-in has none."""
+    asks_for: Pairs = ()
+    """The `uses` of its manifest: each alias, and the name that it stands for."""
+    uses: tuple[tuple[str, "Implementation"], ...] = ()
+    """The same, as the catalog has found them."""
 
     def __str__(self) -> str:
         return f"{self.scheme.name}/{self.name}"
@@ -88,6 +92,11 @@ class Implementation:
         """pqm4's name for the implementation's files."""
         words = [*Path(self.pqm4_root).parts, self.scheme.kind.home]
         return "_".join([*words, self.scheme.name, self.name])
+
+    @property
+    def is_stand_in(self) -> bool:
+        """For all the implementations of a set whose manifest could not be read."""
+        return bool(self.problem) and not (self.drop_in or self.asks_for)
 
     @property
     def is_reference(self) -> bool:

@@ -45,7 +45,8 @@ def stray_includes(top, folders, generated):
 
 def generated_by(manifests):
     text = "".join(file.read_text() for file in manifests)
-    return set(re.findall(r'"([\w.]+)" = "[^"]*\.py\b', text))
+    used = {f"{alias}.h" for alias in re.findall(r"^uses\.(\w+) =", text, re.M)}
+    return used | set(re.findall(r'"([\w.]+)" = "[^"]*\.py\b', text))
 
 
 COMMON = sorted(ROOT.glob("common/*/"))
