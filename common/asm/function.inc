@@ -6,8 +6,8 @@
     .thumb
 
 // Start a function that only this file calls.
-.macro local_function name, place
-    .section .text.\place\name, "ax", %progbits
+.macro local_function name, place=.text
+    .section \place\().\name, "ax", %progbits
     .balign 4
     .type   \name, %function
     .thumb_func
@@ -19,10 +19,19 @@
     local_function \name
 .endm
 
-// One that --ram-code moves to RAM.
+// The same two for code that --ram-code moves to RAM. Only such code may jump to a label inside it.
+// The section's name is one that ST's linker scripts already place.
+.macro local_hot_function name
+#ifdef RAM_CODE
+    local_function \name, .RamFunc.pqcortex
+#else
+    local_function \name
+#endif
+.endm
+
 .macro hot_function name
     .global \name
-    local_function \name, pqcortex_hot.
+    local_hot_function \name
 .endm
 
 // End any kind, placing the constants of its `ldr reg, =value` instructions.

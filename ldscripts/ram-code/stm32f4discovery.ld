@@ -3,8 +3,8 @@
 MEMORY
 {
     rom (rx) : ORIGIN = 0x08000000, LENGTH = 1M
-    ram (rw) : ORIGIN = DEFINED(wide_ram) ? 0x20004000 : 0x10000000,
-               LENGTH = DEFINED(wide_ram) ? 112K : 64K
+    ram (rw) : ORIGIN = DEFINED(wide_ram) ? 0x20006000 : 0x10000000,
+               LENGTH = DEFINED(wide_ram) ? 104K : 64K
 }
 
 INCLUDE sections.ld

@@ -128,7 +128,7 @@ def test_code_in_ram_is_checked_like_any_other(pqcortex, catalog, workshop):
     assert pqcortex("ct", name, "--ram-code").status == 0
     image = workshop.get(Order(Target(ram_code=True), catalog.one(name), App("ct")))
     with Machine("stm32f407", image) as machine:
-        assert 0 < machine.image.symbol("sponge_permute") < 0x4000
+        assert 0 < machine.image.symbol("sponge_permute") < 0x6000
 
 
 def test_a_stack_that_spills_is_flagged(tree):

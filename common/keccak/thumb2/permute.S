@@ -21,7 +21,7 @@
 .endm
 
 // size_t sponge_stack(void)
-hot_function sponge_stack
+function sponge_stack
     movs    r0, #SCRATCH_BYTES + 4 * 11
     bx      lr
 endfunction sponge_stack
@@ -53,7 +53,7 @@ hot_function sponge_start128
     b.w     .Lsecond_round
 endfunction sponge_start128
 
-local_function keccak_rounds, pqcortex_hot.
+local_hot_function keccak_rounds
 #if UNROLL
 .Lsecond_round:
     inner_rounds_unrolled

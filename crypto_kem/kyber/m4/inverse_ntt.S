@@ -128,7 +128,7 @@
 .endm
 
 // regs: all 14, s0 to s15; 36 bytes of stack
-function poly_inverse_ntt
+hot_function poly_inverse_ntt
     enter   r4-r11
     modq_constants k, k, Q
     load_address t, cyclic_twiddles

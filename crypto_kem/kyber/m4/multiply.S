@@ -23,11 +23,14 @@
 
 // low = the finished word. Once the 2^15 that `high` started from is flipped away, its halves are
 // signed digits in base 2^16, and `root` holds root and 2^16 root: one SMLAD multiplies them in.
+// The two halves of modq_reduce_word on `cross` fill the waits of a core with late results.
+// Clobbers y0.
 .macro finish cross
     eor     high, high, #0x8000
+    smmulr  y0, \cross, recip
     smlad   low, high, root, low
+    smlabt  \cross, y0, k, \cross
     modq_reduce_word low, recip, k, high
-    modq_reduce_word \cross, recip, k, high
     pkhbt   low, low, \cross, lsl #16
 .endm
 
@@ -82,7 +85,7 @@
 .endm
 
 // regs: all 14, s15; 36 bytes of stack
-function poly_dot
+hot_function poly_dot
     enter   r4-r11
     load_constants
     load_address table, roots
@@ -120,7 +123,7 @@ endfunction poly_dot
 .endm
 
 // regs: 13 of 14; 32 bytes of stack
-function quarter_multiply_add
+hot_function quarter_multiply_add
     push    {r4-r10, lr}
     add     sum, r0, r3, lsl #7
     mov     pa, r1

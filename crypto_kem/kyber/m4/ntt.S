@@ -122,7 +122,7 @@
 .endm
 
 // regs: all 14 (8 data, 3 twiddles, pointer, constant, scratch), s0 to s7, s15; 36 bytes of stack
-function poly_ntt
+hot_function poly_ntt
     enter   r4-r11
     modq_constants k, k, Q
     load_address table, first_twiddles
@@ -139,7 +139,7 @@ endfunction poly_ntt
 
 // The second pass of every forward transform, reached by a branch after `enter r4-r11`.
 // in: r0 = the first block of 16 words, r1 = its index, s15 = the end of an even number of blocks
-function ntt_finish
+hot_function ntt_finish
     load_address t, last_twiddles
     add     r1, r1, r1, lsl #4
     add     table, t, r1, lsl #2

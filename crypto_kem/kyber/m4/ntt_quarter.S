@@ -53,7 +53,7 @@
 .endm
 
 // regs: all 14, s0 to s9, s15; 36 bytes of stack
-function quarter_ntt_noise
+hot_function quarter_ntt_noise
     push    {r4-r11, lr}
 #if KYBER_ETA1 == 2
     load_address t, quarter_constants_eta2
