@@ -18,7 +18,11 @@
     psi4  .req sum0; psi2 .req t;  psi6 .req x0
 
 // For eta = 2 the bias is a multiple of q, and stays. For 3 none fits, so 2^15 is taken off again.
-#if KYBER_ETA1 == 2
+// With KYBER_UNSIGNED both lanes get the bias that the later layers need.
+#ifdef KYBER_UNSIGNED
+#include "tuned/unsigned.h"
+#define LOW_BIAS BOTH_LANES(NOISE_BIAS)
+#elif KYBER_ETA1 == 2
 #define LOW_BIAS (4 * Q)
 #else
 #define LOW_BIAS 0x8000
