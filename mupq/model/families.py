@@ -12,6 +12,7 @@ from mupq.model.kind import Kind
 from mupq.model.kinds import DEFAULT_KIND
 from mupq.model.manifest import MAX_COUNT, MAX_NESTING, PART_KEYS, Parts, Table
 from mupq.model.schemes import Attempts, Implementation, KnownAnswers, Scheme
+from mupq.model.targets import PLATFORMS
 
 SET_KEYS = (*PART_KEYS, "bytes", "level", "security", "kat")
 IMPLEMENTATION_KEYS = (
@@ -23,6 +24,7 @@ IMPLEMENTATION_KEYS = (
     "kernel_bytes",
     "like",
     "aligned",
+    "home",
     "uses",
 )
 CLAIMS = ("constant-time",)
@@ -60,6 +62,7 @@ def load_family(
                         kernel_bytes=table.get("kernel_bytes", int, Implementation.kernel_bytes),
                         aligned=table.get("aligned", bool, False),
                         rank=by_speed.index(name),
+                        measured_on=_home(table),
                         asks_for=tuple((_uses(family) | _uses(table)).items()),
                     )
                 )
@@ -132,6 +135,13 @@ def _attempts(table: Table) -> Attempts | None:
     if not (isinstance(mean, int | float) and 1 < mean <= MAX_COUNT):
         raise table.error("needs 'mean' as a number above 1")
     return Attempts(table.get("function", str), float(mean))
+
+
+def _home(table: Table) -> str:
+    name, simulated = table.get("home", str, ""), [p.name for p in PLATFORMS.values() if p.chip]
+    if name and name not in simulated:
+        raise table.error(f"has '{name}' as its 'home'; choose from {', '.join(simulated)}")
+    return name
 
 
 def _matches(name: str, patterns: tuple[str, ...], table: Table, sets: list[str]) -> bool:

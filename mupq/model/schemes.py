@@ -79,6 +79,8 @@ class Implementation:
     """Shown to whoever selects it."""
     rank: int | None = None
     """Its place in the family's `by_speed`. A drop-in has none."""
+    measured_on: str = ""
+    """A platform, where the manifest names its home."""
     asks_for: Pairs = ()
     """The `uses` of its manifest: each alias, and the name that it stands for."""
     uses: tuple[tuple[str, "Implementation"], ...] = ()
@@ -105,6 +107,8 @@ class Implementation:
     @property
     def home(self) -> Platform:
         """Where the project tests and measures it: the least simulated core that has its needs."""
+        if self.measured_on:
+            return PLATFORMS[self.measured_on]
         able = [p for p in PLATFORMS.values() if p.chip and self.needs <= p.core.features]
         return min(able, key=lambda p: len(p.core.features)) if self.needs else DEFAULT_PLATFORM
 

@@ -51,6 +51,15 @@ def test_a_manifest_may_give_the_order(tmp_path):
         choice(tmp_path, 'by_speed = ["m5"]')
 
 
+def test_a_manifest_may_name_a_home(tmp_path):
+    file = tmp_path / "family.toml"
+    file.write_text(MANIFEST.format(top="") + 'm1 = { home = "cortex-m33" }')
+    assert load_family(file, "test")[-1].home.name == "cortex-m33"
+    file.write_text(MANIFEST.format(top="") + 'm1 = { home = "mps2-an386" }')
+    with pytest.raises(MupqError, match="as its 'home'"):
+        load_family(file, "test")
+
+
 def test_flash_counts_hashing_and_the_c_library(pqcortex):
     passes = ["--nostack", "--nospeed", "--nohashing"]
     done = pqcortex("bench", "ml-kem-768/m4fspeed", *passes, "--json")
