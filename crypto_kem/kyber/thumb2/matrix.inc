@@ -15,7 +15,7 @@
 // ML-KEM's sample_whole, from the macros load_constants and three_lanes.      out: 0 <= x < q
 // regs: 13 of 14; 40 bytes of stack, and the permutation's
 .macro define_sample_whole
-function sample_whole
+hot_function sample_whole
     push    {r3-r11, lr}                // r3 keeps the stack aligned
     mov     lane, r1
     add     enough, out, #POLY_SIZE

@@ -63,7 +63,7 @@
 .endm
 
 // regs: 10 of 14, s15; 20 bytes of stack
-function noise2_from_lanes
+hot_function noise2_from_lanes
     enter   r4-r7
     mov     ones, #0x55555555
     mov     twos, #0x33333333
@@ -122,7 +122,7 @@ endfunction noise2_from_lanes
 .endm
 
 // regs: 13 of 14; 32 bytes of stack
-function noise3_from_lanes
+hot_function noise3_from_lanes
     push    {r4-r10, lr}
     load_constant lowest, 0x249249
     load_constant alternate, 0x1C71C7

@@ -119,7 +119,7 @@
 .endm
 
 // regs: all 14, s0, s1, s15 and those of ntt_finish; 36 bytes of stack
-function poly_ntt_noise
+hot_function poly_ntt_noise
     enter   r4-r11
     park    s0, r1
     load_constant t, (LOW_BIAS - FIELD_BIAS)
