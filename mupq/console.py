@@ -6,13 +6,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from logging.handlers import RotatingFileHandler
-from typing import TextIO
-
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
-from rich.table import Table
+from typing import TYPE_CHECKING, TextIO
 
 from mupq.paths import output_dir
+
+if TYPE_CHECKING:  # rich is imported where it is used: the CMake build runs without it
+    from rich.table import Table
 
 log = logging.getLogger("pqcortex")
 log.propagate = False
@@ -51,8 +50,10 @@ def plain(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
 
 
-def show(table: Table) -> None:
+def show(table: "Table") -> None:
     """Print a table at its natural width: a figure cut short is worse than a long line."""
+    from rich.console import Console
+
     if table.row_count <= LONGEST_STYLED_TABLE:
         Console(width=1000, markup=False, highlight=False, emoji=False).print(table)
         return
@@ -64,8 +65,10 @@ def show(table: Table) -> None:
     print("\n".join(map("  ".join, zip(*columns, strict=True))))
 
 
-def new_table(*columns: str, left: int = 1) -> Table:
+def new_table(*columns: str, left: int = 1) -> "Table":
     """A table whose first `left` columns are text, and the others figures."""
+    from rich.table import Table
+
     table = Table(box=None, pad_edge=False, header_style="bold")
     for index, column in enumerate(columns):
         table.add_column(column, justify="left" if index < left else "right", no_wrap=True)
@@ -86,6 +89,9 @@ def progress(title: str) -> Iterator[Callable[[int, int], None]]:
 
         yield line
         return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
     columns = (TextColumn(title), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     console = Console(stderr=True, soft_wrap=True)
     with Progress(

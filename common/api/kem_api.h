@@ -5,10 +5,14 @@
 
 #include <stdint.h>
 
+/* Write a new key pair: pk of PUBLICKEYBYTES, sk of SECRETKEYBYTES. May give ERROR_RANDOM. */
 int crypto_kem_keypair(uint8_t *pk, uint8_t *sk);
+
+/* Write a new secret, ss of BYTES, and ct of CIPHERTEXTBYTES, which carries it to pk's owner.
+ * May give ERROR_RANDOM, and ERROR_KEY if the scheme checks keys. */
 int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk);
 
-/* A wrong ciphertext is not an error: it gives an unrelated secret. */
+/* Write the secret that ct carries. A wrong ciphertext is no error: it gives an unrelated one. */
 int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
 
 #endif

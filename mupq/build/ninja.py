@@ -11,9 +11,8 @@ import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from importlib import import_module, util
 from pathlib import Path
-
-import ninja
 
 from mupq.build.freshness import Contents, prerequisites
 from mupq.errors import MupqError
@@ -99,21 +98,42 @@ class Graph:
         """Make the goals, going on past failures. The caller holds the folder's lock."""
         outcome, contents = Outcome(), Contents(self.folder)
         lines = ["rule run", "  command = $line", "  description = $name"]
-        for output in self._wanted(goals, outcome):
+        wanted = self._wanted(goals, outcome)
+        for output in wanted:
             lines += self._prepare(output, contents)
         write_whole(self.folder / "build.ninja", "\n".join(lines) + "\n")
         contents.start_build()
         try:
-            self._ninja(outcome, progress)
+            if util.find_spec("ninja"):
+                self._ninja(outcome, progress)
+            else:
+                self._in_turn(wanted, outcome)
         finally:
             for output in outcome.ran - outcome.failed:
                 if fingerprint := self._fingerprint(output, self._reads(output), contents):
                     self._record(output).write_text(fingerprint)
         return outcome
 
+    def _in_turn(self, wanted: Iterable[Path], outcome: Outcome) -> None:
+        """For the CMake build, which has no package from pip. Steps were added after their inputs,
+        and the first failure ends it."""
+        for output in wanted:
+            step, file = self.steps[output], self.folder / output
+            made_by = self.folder / f"{output}.by"
+            same = made_by.exists() and made_by.read_text() == step.command
+            if same and file.exists() and not outcome.ran & {*step.inputs, *step.after}:
+                continue
+            write_whole(made_by, step.command)
+            outcome.ran.add(output)
+            done = subprocess.run(step.command, shell=True, cwd=self.folder, capture_output=True)
+            if done.returncode:
+                outcome.failed.add(output)
+                outcome.messages[output] = (done.stdout + done.stderr).decode(errors="replace")
+                return
+
     def _ninja(self, outcome: Outcome, progress: Progress) -> None:
         process = subprocess.Popen(
-            [Path(ninja.BIN_DIR) / "ninja", "-k0", f"-j{core_count()}"],
+            [Path(import_module("ninja").BIN_DIR) / "ninja", "-k0", f"-j{core_count()}"],
             cwd=self.folder,
             env={**os.environ, "NINJA_STATUS": "@step %f/%t ", "TERM": "dumb"},
             stdin=subprocess.DEVNULL,

@@ -39,6 +39,8 @@ def require(program: str, package: str) -> str:
 def toolchain_for(target: Target) -> Toolchain:
     flags = [*target.cpu_flags, OPTIMISATIONS[target.opt], "-g"]
     flags += ["-ffunction-sections", "-fdata-sections", "-fno-common"]
+    if own := target.command:  # only for listing symbols and headers, which LTO would hide
+        return Toolchain(_name(own), own, own, "", target.nm, "", ("-fno-lto", "-w"))
     if target.is_host:
         program, *options = shlex.split(os.environ.get("HOST_CC") or "cc")
         host = (require(program, "gcc"), *options)
@@ -68,9 +70,15 @@ def toolchain_for(target: Target) -> Toolchain:
     return Toolchain(_name(cc), cc, gcc, ar, nm, f"{prefix}-objcopy", tuple(flags))
 
 
-def _probe(compiler: tuple[str, ...], *options: str) -> subprocess.CompletedProcess[str]:
-    command = [*compiler, "-E", "-xc", *options, os.devnull]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+def preprocess(compiler: tuple[str, ...], text: str) -> str:
+    return _probe(compiler, "-P", text=text).stdout
+
+
+def _probe(
+    compiler: tuple[str, ...], *options: str, text: str = ""
+) -> subprocess.CompletedProcess[str]:
+    command = [*compiler, "-E", "-xc", *options, "-"]
+    done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         raise MupqError(f"{compiler[0]} does not work:\n{done.stderr.strip()}")
     return done

@@ -4,9 +4,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from mupq import console
-from mupq.build.export import export
+from mupq.build.export.identity import Needs
+from mupq.build.export.library import export, warn_of
 from mupq.cli import options
-from mupq.model.modules import fallback_note
+from mupq.errors import MupqError
+from mupq.measure import needs
+from mupq.model.schemes import Implementation
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -16,22 +19,26 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--out", metavar="DIR", type=Path, required=True)
     options.add_sources(parser)
     options.add_target(parser)
+    parser.set_defaults(max_cycles=needs.CYCLE_LIMIT)
 
 
 def run(arguments: Namespace) -> int:
     catalog = options.catalog(arguments)
     target = options.target(arguments)
     chosen = list(dict.fromkeys(catalog.one(name, target) for name in arguments.names))
-    prefixes = export(chosen, target, arguments.out)
-    if note := fallback_note(target, chosen):
-        console.note(note)
+
+    def measure(item: Implementation) -> Needs | None:
+        try:
+            session, chip = options.simulator_session(arguments)
+            return needs.measure(session, chip, item)
+        except MupqError as error:
+            reason = str(error).partition("\n")[0]
+            console.note(f"note: the header gives no stack or flash for {item}: {reason}")
+            return None
+
+    prefixes = export(chosen, target, arguments.out, measure)
     print(f"Wrote {arguments.out}. Include pqcortex.h, supply pqcortex_randombytes, and call")
     for item in chosen:
         print(f"  {prefixes[str(item)]}* for {item}")
-        if item.is_reference and not item.drop_in and item.scheme.name in arguments.names:
-            console.note(f"note: {target} has no tuned {item.scheme.name}, and gets portable C")
-        if item.aligned and not item.drop_in:
-            console.note(f"note: {item} needs its buffers on word boundaries")
-        if item.scheme.warning:
-            console.note(f"warning: {item.scheme.name}: {item.scheme.warning}")
+    warn_of(chosen, arguments.names, target)
     return 0

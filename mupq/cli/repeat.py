@@ -10,8 +10,8 @@ from importlib import metadata
 
 from mupq.build.toolchain import toolchain_for
 from mupq.errors import MupqError
-from mupq.measure.provenance import revision
 from mupq.model.targets import HOST_TARGET, Target
+from mupq.model.version import revision
 from mupq.paths import INSTALLED, ROOT
 
 VARIABLES = ("CROSS_PREFIX", "HOST_CC", "UNROLL", "HAL", "OPENCM3_DIR", "KECCAK", "XKCP_DIR")

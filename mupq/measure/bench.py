@@ -15,11 +15,12 @@ from mupq.build.toolchain import toolchain_for
 from mupq.errors import MupqError
 from mupq.measure import means
 from mupq.measure.placement import banks_used
-from mupq.measure.provenance import Digests, revision
+from mupq.measure.provenance import Digests
 from mupq.measure.results import Result
 from mupq.model.kind import Kind
 from mupq.model.schemes import Implementation, Scheme
 from mupq.model.targets import Target
+from mupq.model.version import revision
 from mupq.paths import ROOT
 from mupq.run.protocol import Transcript
 from mupq.run.session import Job, Session
@@ -262,7 +263,12 @@ def _buffer_sizes(code: Path, kind: Kind) -> dict[str, int]:
 
 
 def _size(code: Path, with_hashing: Path, with_libraries: Path) -> dict[str, int]:
-    size, whole = _sections(code), _sections(with_libraries)
+    size = _sections(code)
     total = sum(size.values())
     hashing = sum(_sections(with_hashing).values()) - total
-    return {**size, "total": total, "hashing": hashing, "flash": whole["text"] + whole["data"]}
+    return {**size, "total": total, "hashing": hashing, "flash": flash_bytes(with_libraries)}
+
+
+def flash_bytes(with_libraries: Path) -> int:
+    whole = _sections(with_libraries)
+    return whole["text"] + whole["data"]

@@ -1,35 +1,19 @@
-"""Which sources a measurement is of: by revision, for people, and by content, for merging."""
+"""Which sources a measurement is of, by content, so that only like results are merged."""
 
 import hashlib
 import os
 import re
-import subprocess
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
-from importlib import metadata
+from functools import cached_property
 from pathlib import Path
 
 from mupq.model.schemes import Implementation
-from mupq.paths import INSTALLED, PACKAGE, ROOT
+from mupq.paths import PACKAGE, ROOT
 
 SUFFIXES = (".c", ".h", ".s", ".S", ".inc", ".ld", ".mk", ".py", ".toml")
 SHARED = (ROOT / "common", ROOT / "ldscripts")
 SHARED_TOOLS = ("build", "firmware", "gen", "model", "sim")
 _INCLUDE = re.compile(rb'[#.][ \t]*inc(?:lude|bin)[ \t]*"([^"\n\0]+)"')
-
-
-@cache
-def revision(folder: Path) -> str:
-    """The commit that `folder` is at, the version of an installed package, or nothing."""
-    if INSTALLED and folder == ROOT:
-        return metadata.version("pqcortex")
-    command = ["git", "--no-optional-locks", "describe", "--always", "--dirty", "--exclude=*"]
-    try:
-        return subprocess.run(
-            command, cwd=folder, capture_output=True, text=True, check=False
-        ).stdout.strip()
-    except OSError:
-        return ""
 
 
 class Digests:

@@ -189,6 +189,10 @@ class Target:
     """Whether the hottest code runs from RAM, by the scripts in ldscripts/ram-code."""
     rtt: bool = False
     """Whether output goes through the debug probe."""
+    command: tuple[str, ...] = ()
+    """A user's own compiler with its options, in place of ours and of `cpu_flags`."""
+    nm: str = ""
+    """The nm that goes with `command`."""
 
     def __post_init__(self) -> None:
         name, speeds = self.platform.name, [mhz for mhz, _ in self.platform.clocks]

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from mupq.build.export.identity import SBOM
 from mupq.build.export.sources import CONFIG
 from mupq.errors import UsageError
 from mupq.paths import write_whole
@@ -11,7 +12,7 @@ from mupq.paths import write_whole
 ARCHIVE = "lib/libpqcortex.a"
 INVENTORY = "exported-files.txt"
 """What an export wrote, so that the next one replaces just that."""
-_ALWAYS = {"CMakeLists.txt", "LICENSE", "include/pqcortex.h", ARCHIVE}
+_ALWAYS = {"CMakeLists.txt", "LICENSE", "include/pqcortex.h"}
 
 
 def earlier_export(out: Path) -> set[str]:
@@ -22,7 +23,9 @@ def earlier_export(out: Path) -> set[str]:
     if not os.path.lexists(file):
         return set()
     names = set(file.read_text(errors="replace").splitlines()) - {""} if file.is_file() else set()
-    sources = (re.fullmatch(r"(src/\w+)/[^/\0]+", name) for name in names - _ALWAYS)
+    sources = (
+        re.fullmatch(r"(src/\w+)/[^/\0]+", name) for name in names - _ALWAYS - {ARCHIVE, SBOM}
+    )
     if not (names >= _ALWAYS and all(s and f"{s[1]}/{CONFIG}" in names for s in sources)):
         raise _not_ours(file)
     return {name for name in names if out.resolve() in (out / name).resolve().parents}

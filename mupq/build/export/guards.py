@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from mupq.model.targets import Target
 
-_HAS = {
+FEATURE_TESTS = {
     "thumb": "defined(__thumb__)",
     "thumb2": "defined(__thumb2__)",
     "dsp": "defined(__ARM_FEATURE_DSP)",
@@ -35,7 +35,7 @@ lack. Build src/ instead, and define PQCORTEX_FROM_SOURCES."
 
 
 def _condition(features: Iterable[str]) -> str:
-    return " && ".join(_HAS[name] for name in sorted(features))
+    return " && ".join(FEATURE_TESTS[name] for name in sorted(features))
 
 
 def for_sources(needs: frozenset[str], texts: Iterable[str], target: Target) -> str:
@@ -54,4 +54,6 @@ def for_sources(needs: frozenset[str], texts: Iterable[str], target: Target) -> 
 
 def for_archive(target: Target) -> str:
     """For the public header, since a linker mixes the Cortex-M architectures without a word."""
+    if target.command:
+        return ""
     return _ARCHIVE.format(condition=_condition(target.features), flags=" ".join(target.cpu_flags))

@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from mupq.build.export.identity import Needs, needs_macros
 from mupq.errors import MupqError
 
 TEMPLATE = """\
@@ -14,7 +15,8 @@ TEMPLATE = """\
 
 #include <stddef.h>
 #include <stdint.h>
-{guard}
+
+{version}{guard}
 #ifdef __cplusplus
 extern "C" {{
 #endif
@@ -43,7 +45,13 @@ _TOKEN = re.compile(r"/\*.*?\*/|//[^\n]*|^#[^\n]*|.", re.S | re.M)
 
 
 def section(
-    compiler: Sequence[str], folder: Path, api: Path, title: str, prefix: str, names: dict[str, str]
+    compiler: Sequence[str],
+    folder: Path,
+    api: Path,
+    title: str,
+    prefix: str,
+    names: dict[str, str],
+    needs: Needs | None,
 ) -> str:
     """One scheme's sizes and declarations. `names` says what each symbol is exported as."""
 
@@ -66,6 +74,7 @@ def section(
         lines.append(
             f"#define {prefix.upper()}{name.partition('CRYPTO_')[2]} {number}{macros[name]}"
         )
+    lines += ["", *needs_macros(prefix, needs), ""] if needs else []
 
     kept = [
         (comment, code)
@@ -75,6 +84,14 @@ def section(
     types = [found for _, code in kept for found in re.findall(r"\Atypedef.*\b(\w+);", code, re.S)]
     renamed = names | {name: prefix + name for name in types}
     for comment, code in kept:
+        declared = set(re.findall(r"(\w+)\(", code))
+        for depth in [n for name, n in needs.stack.items() if name in declared] if needs else []:
+            stack = f"Stack: at most {depth:,} bytes. */"
+            comment = (
+                f"{comment[:-2].rstrip()}\n * {stack}"
+                if comment.endswith("*/")
+                else f"{comment}\n/* {stack}".lstrip()
+            )
         lines += ["", comment] if comment or lines[-1].startswith("#") else []
         lines.append(re.sub(r"\w+", lambda word: renamed.get(word[0], word[0]), code))
     lines += ["", *_plain_names(own, prefix, names)]

@@ -1,36 +1,40 @@
 """Builds the schemes once to learn what they need, copies that out, and builds the copy."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from mupq import console
 from mupq.build.compiler import Compiler, tag, translation
-from mupq.build.export import guards, header, sources
+from mupq.build.export import guards, header, identity, sources
 from mupq.build.export.folder import ARCHIVE, earlier_export, replace_export
 from mupq.build.export.sources import Unit
 from mupq.build.linker import Linker
 from mupq.build.ninja import Graph
 from mupq.build.toolchain import Toolchain
 from mupq.errors import MupqError, UsageError
-from mupq.model.schemes import Implementation
+from mupq.model.modules import fallback_note
+from mupq.model.schemes import OWN_ORIGIN, Implementation
 from mupq.model.targets import Target
 from mupq.paths import ROOT, locked
 
 PREFIX = "pqcortex_"
 FALLBACK_RANDOM = Path(__file__).with_name("fallback_random.c")
+Measure = Callable[[Implementation], identity.Needs | None]
 
 CMAKE = """\
 # Exported by pqcortex: {names}.
 # Use it with add_subdirectory(), then link the target `pqcortex`. The processor's options come
-# from your toolchain; {archive} was built with
-#     {flags}
-cmake_minimum_required(VERSION 3.13)
-project(pqcortex C ASM)
+# from your toolchain.
+{archive}cmake_minimum_required(VERSION 3.13)
+project(pqcortex C)
 
-add_library(pqcortex STATIC
+set(sources
 {sources})
+add_library(pqcortex STATIC ${{sources}})
+# The C compiler takes the assembly too, so that both get the same options for the processor.
+set_source_files_properties(${{sources}} PROPERTIES LANGUAGE C)
 target_include_directories(pqcortex PUBLIC include)
 set_target_properties(pqcortex PROPERTIES C_STANDARD 99 C_EXTENSIONS ON)
 target_compile_definitions(pqcortex INTERFACE PQCORTEX_FROM_SOURCES)
@@ -42,8 +46,15 @@ target_compile_options(pqcortex PRIVATE
 """
 
 
-def export(implementations: Sequence[Implementation], target: Target, out: Path) -> dict[str, str]:
-    """Write the library to `out`. Returns the prefix of each implementation's names."""
+def export(
+    implementations: Sequence[Implementation],
+    target: Target,
+    out: Path,
+    measure: Measure = lambda _: None,
+) -> dict[str, str]:
+    """Write the library to `out`. Returns the prefix of each implementation's names.
+
+    For a target with a user's own compiler, there is no archive: their build makes it."""
     earlier = earlier_export(out)
     if target.lto or target.xkcp_dir:
         raise UsageError("an export takes neither --lto nor KECCAK=xkcp: it is complete sources")
@@ -51,23 +62,47 @@ def export(implementations: Sequence[Implementation], target: Target, out: Path)
         if reason := item.lacks(target):
             raise UsageError(f"{item} {reason}; {item.scheme.name}/ref runs on any part")
     prefixes = _prefixes(implementations)
+    folders = {item: _folder(prefix) for item, prefix in prefixes.items()}
+    needs, has_archive = {item: measure(item) for item in implementations}, not target.command
     linker = Linker(Compiler(replace(target, opencm3_dir=None)))
     with locked(linker.graph.folder):
-        files, compiled = _collect(linker, prefixes)
+        files, compiled = _collect(linker, prefixes, needs)
         tools = linker.compiler.tools
         files["CMakeLists.txt"] = CMAKE.format(
             names=", ".join(map(str, implementations)),
-            archive=ARCHIVE,
-            flags=" ".join(target.cpu_flags),
+            archive=f"# {ARCHIVE} was built with {' '.join(target.cpu_flags)}\n" * has_archive,
             sources="".join(f"    {name}\n" for name in compiled),
             opt=target.settings[0],
         )
+        theirs = tuple(f"src/{folders[i]}/" for i in folders if i.scheme.origin != OWN_ORIGIN)
+        files |= {
+            n: identity.with_licence(n, t) for n, t in files.items() if not n.startswith(theirs)
+        }
         files["LICENSE"] = (ROOT / "LICENSE").read_text()
-        archive = _archive(linker.graph, tools, files, compiled, tag(list(prefixes.values())))
+        name = tag(list(prefixes.values()))
+        built = (
+            {ARCHIVE: _archive(linker.graph, tools, files, compiled, name)} if has_archive else {}
+        )
 
-    contents = {name: text.encode() for name, text in files.items()} | {ARCHIVE: archive}
+    contents = {name: text.encode() for name, text in files.items()} | built
+    contents[identity.SBOM] = identity.sbom(folders, target, contents)
     replace_export(out, earlier, contents)
     return {str(item): prefix for item, prefix in prefixes.items()}
+
+
+def warn_of(
+    implementations: Sequence[Implementation], names: Sequence[str], target: Target
+) -> None:
+    """What someone who asked for `names` must know of the code that they got."""
+    if note := fallback_note(target, implementations) * (not target.is_host):
+        console.note(note)
+    for item in implementations:
+        if item.is_reference and not (item.drop_in or target.is_host) and item.scheme.name in names:
+            console.note(f"note: {target} has no tuned {item.scheme.name}, and gets portable C")
+        if item.aligned and not item.drop_in:
+            console.note(f"note: {item} needs its buffers on word boundaries")
+        if item.scheme.warning:
+            console.note(f"warning: {item.scheme.name}: {item.scheme.warning}")
 
 
 def _prefixes(implementations: Sequence[Implementation]) -> dict[Implementation, str]:
@@ -80,6 +115,10 @@ def _prefixes(implementations: Sequence[Implementation]) -> dict[Implementation,
     return prefixes
 
 
+def _folder(prefix: str) -> str:
+    return prefix.removeprefix(PREFIX).rstrip("_")
+
+
 def _make(graph: Graph, goals: Sequence[Path]) -> None:
     outcome = graph.run(goals, lambda done, total: None)
     if outcome.failed:
@@ -88,23 +127,26 @@ def _make(graph: Graph, goals: Sequence[Path]) -> None:
 
 
 def _collect(
-    linker: Linker, prefixes: dict[Implementation, str]
+    linker: Linker,
+    prefixes: dict[Implementation, str],
+    measured: dict[Implementation, identity.Needs | None],
 ) -> tuple[dict[str, str], list[str]]:
     """The export's sources and header by name, and the names of the sources to compile."""
     compiler, graph, target = linker.compiler, linker.graph, linker.target
+    nm = compiler.tools.nm
     own = {item: linker.scheme_objects(item) for item in prefixes}
     shared = {
         file: module for module in compiler.modules for file in compiler.module_objects(module)
     }
     _make(graph, [*shared, *(file for objects in own.values() for file in objects)])
 
-    schemes = {item: [Unit.read(graph, file) for file in files] for item, files in own.items()}
+    schemes = {item: [Unit.read(graph, file, nm) for file in files] for item, files in own.items()}
     wanted = {
         name
         for units in schemes.values()
         for name in {n for unit in units for n in unit.uses} - sources.defined_by(units)
     }
-    modules = {Unit.read(graph, file): module for file, module in shared.items()}
+    modules = {Unit.read(graph, file, nm): module for file, module in shared.items()}
     common = sources.needed(wanted, list(modules))
     common_names = {name: PREFIX + name for name in sources.defined_by(common)}
     common_names["randombytes"] = f"{PREFIX}randombytes"
@@ -129,14 +171,20 @@ def _collect(
             defines |= dict.fromkeys(("PQM4", "MUPQ", *target.platform.macros), "1")
             pairs = (flag[2:].partition("=") for flag in item.target_defines if flag[:2] == "-D")
             defines |= {name: value or "1" for name, _, value in pairs}
-        folder = prefix.removeprefix(PREFIX).rstrip("_")
+        folder = _folder(prefix)
         folders[folder] = sources.flatten(units, _config(defines, uses | names))
         needs[folder] = item.needs
         command = [*compiler.tools.gcc, *compiler.options(linker.context(item))]
         api = item.folder / dict(item.parts.defines).get("MUPQ_API_HEADER", "api.h").strip('"')
-        sections.append(header.section(command, graph.folder, api, str(item), prefix, names))
+        sections.append(
+            header.section(command, graph.folder, api, str(item), prefix, names, measured[item])
+        )
 
-    public = header.TEMPLATE.format(guard=guards.for_archive(target), sections="\n".join(sections))
+    public = header.TEMPLATE.format(
+        version=identity.version_macros(),
+        guard=guards.for_archive(target),
+        sections="\n".join(sections),
+    )
     files = {"include/pqcortex.h": public}
     for folder, (texts, _) in folders.items():
         texts[sources.CONFIG] += guards.for_sources(needs[folder], texts.values(), target)
@@ -204,7 +252,7 @@ def _build_copy(
     bare = {
         (symbol, Path(source))
         for source, file in zip(compiled, objects, strict=True)
-        for symbol in Unit.read(graph, file).defines
+        for symbol in Unit.read(graph, file, tools.nm).defines
         if not symbol.startswith(PREFIX)
     }
     return (graph.folder / archive).read_bytes(), bare

@@ -2,11 +2,10 @@
 
 import os
 import re
+import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-
-from elftools.elf.elffile import ELFFile
 
 from mupq.build.ninja import Graph
 
@@ -24,7 +23,7 @@ class Unit:
     uses: frozenset[str]
 
     @staticmethod
-    def read(graph: Graph, output: Path) -> "Unit":
+    def read(graph: Graph, output: Path, nm: str) -> "Unit":
         source, *beside = (graph.folder / path for path in graph.steps[output].inputs)
         depfile = graph.folder / f"{output}.d"
         listed = depfile.read_text().partition(": ")[2] if depfile.exists() else ""
@@ -32,13 +31,11 @@ class Unit:
         read = [graph.folder / name.replace("\\ ", " ") for name in names]
         # The assembler's own .include is in no depfile, so a drop-in's candidates stand in.
         read += [file for file in beside if file.suffix in (".i", ".inc")]
-        with (graph.folder / output).open("rb") as stream:
-            symbols = [
-                (symbol.name, symbol["st_shndx"] != "SHN_UNDEF")
-                for table in ELFFile(stream).iter_sections("SHT_SYMTAB")
-                for symbol in table.iter_symbols()
-                if symbol["st_info"]["bind"] != "STB_LOCAL"
-            ]
+        listing = subprocess.run(
+            [nm, "-gP", output], cwd=graph.folder, capture_output=True, text=True, check=True
+        )
+        rows = map(str.split, listing.stdout.splitlines())
+        symbols = [(name, kind not in "Uvw") for name, kind, *_ in rows]
         return Unit(
             source,
             tuple(file for file in dict.fromkeys(read) if file != source),
