@@ -81,4 +81,8 @@ for launcher in .venv/bin/*; do
         printf '%s\n' "$text" >"$launcher"
     fi
 done
+# Debian has no actionlint. Without it, lint.sh says that it left the workflow unchecked.
+if [ "$level" = dev ] && ! have actionlint && have micromamba && [ ! -d .venv/actionlint ]; then
+    micromamba create -y -q -p "$PWD/.venv/actionlint" -c conda-forge actionlint=1.7.12 >/dev/null || true
+fi
 printf '%s\n' "$state" >"$stamp"

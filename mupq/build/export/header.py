@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -16,7 +17,8 @@ TEMPLATE = """\
 #include <stddef.h>
 #include <stdint.h>
 
-{version}{guard}
+{version}#define PQCORTEX_MUST_CHECK __attribute__((warn_unused_result))
+{guard}
 #ifdef __cplusplus
 extern "C" {{
 #endif
@@ -41,6 +43,7 @@ int randombytes(uint8_t *out, size_t n);
 _CONSTANT = re.compile(
     r"^#define (\w*CRYPTO_\w*(?:BYTES|(?:ERROR|PREHASH)_\w+)) .*?( */\*.*)?$", re.M
 )
+_MUST_CHECK = "__attribute__((warn_unused_result))"
 _TOKEN = re.compile(r"/\*.*?\*/|//[^\n]*|^#[^\n]*|.", re.S | re.M)
 
 
@@ -93,9 +96,20 @@ def section(
                 else f"{comment}\n/* {stack}".lstrip()
             )
         lines += ["", comment] if comment or lines[-1].startswith("#") else []
-        lines.append(re.sub(r"\w+", lambda word: renamed.get(word[0], word[0]), code))
+        lines.append(_wrapped(re.sub(r"\w+", lambda word: renamed.get(word[0], word[0]), code)))
     lines += ["", *_plain_names(own, prefix, names)]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).rstrip() + "\n"
+
+
+def _wrapped(declaration: str) -> str:
+    """A function's declaration, laid out again for its longer name."""
+    if declaration.startswith("typedef") or "/*" in declaration or "//" in declaration:
+        return declaration
+    words = " ".join(declaration.split()).replace(_MUST_CHECK, "PQCORTEX_MUST_CHECK")
+    pieces = textwrap.wrap(
+        re.sub(r"(?<!,) ", "\0", words), 100, subsequent_indent="    ", break_long_words=False
+    )
+    return "\n".join(pieces).replace("\0", " ")
 
 
 def _plain_names(api: str, prefix: str, names: dict[str, str]) -> Iterator[str]:
