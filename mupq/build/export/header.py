@@ -54,7 +54,7 @@ def section(
     title: str,
     prefix: str,
     names: dict[str, str],
-    needs: Needs | None,
+    needs: Needs | None = None,
 ) -> str:
     """One scheme's sizes and declarations. `names` says what each symbol is exported as."""
 
