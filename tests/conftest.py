@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from mupq import cli
 from mupq.build import App, Order, Program, Workshop
-from mupq.checks import acvp
+from mupq.checks import acvp, rare
 from mupq.model.catalog import Catalog
 from mupq.model.kinds import KINDS
 from mupq.model.kinds.kem.calls import Kem
@@ -134,6 +134,7 @@ class Finished:
 def pqcortex(tmp_path, monkeypatch, capsys):
     """pqcortex(*arguments): run the command here, with its output files under tmp_path."""
     monkeypatch.setenv("PQCORTEX_OUTPUT_DIR", str(tmp_path))
+    monkeypatch.setattr(rare, "ROUNDS", 0)  # they cost seconds; test_rare_failures.py has them
 
     def run(*arguments):
         capsys.readouterr()

@@ -194,12 +194,15 @@ def headline_plot(figures: Figures) -> str:
         points.append(
             plots.Point(f"{name}: peers", name, max(record.stack), sum(record.peer), True)
         )
-    return plots.scatter(
-        "Ours (filled), and the best peer's cycles with the least published stack (hollow)",
+    title = "Ours (filled), and the best peer's cycles with the least published stack (hollow)"
+    drawing, _ = plots.scatter(
+        title,
         "stack bytes, the most of the three operations",
         "cycles, the three operations together (ours: model)",
         points,
     )
+    drawing.text(70, 22, title)
+    return drawing.svg()
 
 
 TABLES: dict[str, Callable[[Figures, Items], str]] = {

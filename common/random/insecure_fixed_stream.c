@@ -10,7 +10,8 @@
 static const uint8_t pi[32] = {3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 9, 3,
                                2, 3, 8, 4, 6, 2, 6, 4, 3, 3, 8, 3, 2, 7, 9, 5};
 
-static uint64_t position;
+/* The bench finds it by name, to give a run its seed. */
+static uint64_t insecure_stream_position;
 static uint8_t block[BLOCK_BYTES];
 
 static void make_block(uint64_t number)
@@ -37,10 +38,10 @@ static void make_block(uint64_t number)
 
 int randombytes(uint8_t *out, size_t n)
 {
-    for (; n > 0; n--, position++) {
-        if (position % BLOCK_BYTES == 0)
-            make_block(position / BLOCK_BYTES + 1);
-        *out++ = block[position % BLOCK_BYTES];
+    for (; n > 0; n--, insecure_stream_position++) {
+        if (insecure_stream_position % BLOCK_BYTES == 0)
+            make_block(insecure_stream_position / BLOCK_BYTES + 1);
+        *out++ = block[insecure_stream_position % BLOCK_BYTES];
     }
     return 0;
 }

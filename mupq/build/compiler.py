@@ -16,6 +16,8 @@ from mupq.model.targets import Target
 from mupq.paths import PACKAGE, build_dir
 
 WARNINGS = ("-std=gnu99", "-Wall", "-Wextra", "-Wshadow")
+KECCAK_NAMES = [f"KeccakF1600_State{name}" for name in ("Permute", "XORBytes", "ExtractBytes")]
+"""What both we and a user's own permutation define."""
 
 
 def tag(*values: object) -> str:
@@ -92,9 +94,14 @@ class Compiler:
     def archive(self, output: Path, objects: Sequence[Path]) -> Path:
         return self.graph.add(output, [self.tools.ar, "rcs", output, *objects], objects)
 
-    def module_objects(self, module: Module) -> list[Path]:
-        context = self.context(module.parts)
-        return self.objects(Path("common", module.name), module.parts, context)
+    def module_objects(self, module: Module, lto: bool = True) -> list[Path]:
+        folder = Path("common" if lto else "no-lto", module.name)
+        context = self.context(module.parts).plus(*["-fno-lto"] * (not lto))
+        objects = self.objects(folder, module.parts, context)
+        if module.name == "keccak" and (file := self.target.keccak_file):
+            renamed = (f"-D{name}=supplied_{name}" for name in KECCAK_NAMES)
+            objects.append(self.compile(folder, file, context.plus(f"-I{file.parent}", *renamed)))
+        return objects
 
     @cached_property
     def hashing_archive(self) -> Path:
@@ -105,16 +112,7 @@ class Compiler:
         """The same without link-time optimisation, which resolves calls before they are wrapped."""
         if not self.target.lto:
             return self.hashing_archive
-        objects = [
-            file
-            for module in self.modules
-            if module.hashing
-            for file in self.objects(
-                Path("no-lto", module.name),
-                module.parts,
-                self.context(module.parts).plus("-fno-lto"),
-            )
-        ]
+        objects = [o for m in self.modules if m.hashing for o in self.module_objects(m, lto=False)]
         return self.archive(Path("no-lto/libhashing.a"), objects)
 
     @cached_property

@@ -1,11 +1,12 @@
-"""What `pqcortex test` does: manners, pqm4's thirty checks, and the kind's negative tests."""
+"""What `pqcortex test` does: manners, pqm4's thirty checks, the kind's negative tests, and rare
+failures."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from mupq.build import App, Order
-from mupq.checks import manners
+from mupq.checks import manners, rare
 from mupq.errors import MupqError
 from mupq.model.kind import Effort, Probe, T
 from mupq.model.schemes import Implementation
@@ -72,13 +73,17 @@ def check_test_image(session: Session, implementation: Implementation) -> None:
         raise MupqError(f"the test image passed {passed} checks, not {CHECKS_IN_IMAGE}")
 
 
-def job(session: Session, implementation: Implementation, effort: Effort) -> Job:
+def job(
+    session: Session, implementation: Implementation, effort: Effort, rounds: int | None = None
+) -> Job:
     trial = SessionTrial(session, implementation, effort)
 
     def work() -> Iterator[str]:
         yield from manners.check(session, implementation)
         check_test_image(session, implementation)
         yield from trial.negative_tests()
+        if rounds or effort is not Effort.QUICK:
+            yield from rare.check(session, implementation, rounds)
 
     orders = [session.order(implementation, app) for app in (TEST, manners.API)]
     return Job(implementation, orders + trial.orders(), work)

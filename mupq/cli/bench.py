@@ -28,6 +28,7 @@ def add_output(parser: ArgumentParser) -> None:
 def configure(parser: ArgumentParser) -> None:
     options.add_all(parser)
     parser.set_defaults(iterations=None)
+    options.add_seed(parser)
     add_output(parser)
     for name in PASSES:
         parser.add_argument(f"--no{name}", action="store_true", help=f"drop the {name} pass")
@@ -63,7 +64,7 @@ def measure(
         if not streamed:
             results.save(file, bench.results())
         try:
-            if name in PASSES and keep_pqm4_files:
+            if rounds and name in PASSES and keep_pqm4_files:
                 pqm4.store(output_dir() / "benchmarks", now, result, name, rounds)
         except OSError as error:
             keep_pqm4_files = False
@@ -81,5 +82,5 @@ def measure(
     if arguments.json:
         print(results.document(bench.results()), end="")
     else:
-        show(bench.results())
+        show([result for result in bench.results() if result.has_figures])
     return status

@@ -6,7 +6,9 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _Ac
 from pathlib import Path
 
 from mupq import console
-from mupq.errors import UsageError, suggest
+from mupq.build import Order
+from mupq.errors import Fatal, MupqError, UsageError, suggest
+from mupq.model.apps import self_test
 from mupq.model.catalog import Catalog
 from mupq.model.cores import FLOAT_ABIS
 from mupq.model.schemes import Implementation
@@ -113,6 +115,16 @@ def add_runner(parser: ArgumentParser) -> None:
     )
 
 
+def _seed(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,8}", text):
+        raise ArgumentTypeError(f"'{text}' is not a whole number from 0 to 99999999")
+    return int(text)
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=_seed, help="of the simulator's random bytes (default 0)")
+
+
 def add_all(parser: ArgumentParser) -> None:
     add_selection(parser)
     add_target(parser)
@@ -144,6 +156,7 @@ def target(arguments: Namespace) -> Target:
     unroll = os.environ.get("UNROLL") or "0"
     if unroll not in ("0", "1"):
         raise UsageError(f"UNROLL must be 0 or 1, not '{unroll}'")
+    keccak = _keccak_file()
     return Target(
         platform_named(arguments.platform),
         arguments.opt,
@@ -152,12 +165,23 @@ def target(arguments: Namespace) -> Target:
         arguments.compiler,
         os.environ.get("CROSS_PREFIX") or Target.cross_prefix,
         opencm3_dir=_library("HAL", "opencm3", "OPENCM3_DIR"),
-        xkcp_dir=_library("KECCAK", "xkcp", "XKCP_DIR"),
+        xkcp_dir=None if keccak else _library("KECCAK", "xkcp", "XKCP_DIR"),
+        keccak_file=keccak,
         float_abi=arguments.float_abi,
         mhz=arguments.mhz,
         ram_code=arguments.ram_code,
         rtt=getattr(arguments, "uart", None) == rtt.PORT,
     )
+
+
+def _keccak_file() -> Path | None:
+    choice = os.environ.get("KECCAK", "")
+    if not re.search("[./]", choice):
+        return None
+    file = Path(choice).expanduser().absolute()
+    if file.suffix not in (".S", ".c") or not file.is_file():
+        raise UsageError(f"KECCAK must be xkcp, own, or a .S or .c file; '{choice}' is none")
+    return file
 
 
 def _library(switch: str, name: str, variable: str) -> Path | None:
@@ -199,7 +223,7 @@ def emulator(arguments: Namespace, built_for: Target) -> Runner:
         raise UsageError(f"QEMU has no machine for {platform.name}; it runs {known}")
     if not platform.chip:
         raise UsageError(f"the simulator has no model of {platform.name}: use -u PORT")
-    return SimulatorRunner(platform.chip, arguments.max_cycles)
+    return SimulatorRunner(platform.chip, arguments.max_cycles, getattr(arguments, "seed", 0) or 0)
 
 
 def runner(arguments: Namespace, built_for: Target) -> Runner:
@@ -221,6 +245,19 @@ def runner(arguments: Namespace, built_for: Target) -> Runner:
     return BoardRunner(arguments.uart, flasher, arguments.timeout)
 
 
+def _check_keccak(session: Session) -> None:
+    """A scheme agrees with itself whatever it hashes with, so `bench` alone would not notice."""
+    try:
+        session.runner.run(session.workshop.get(Order(session.target, self_test("keccaktest"))))
+    except Fatal:
+        raise
+    except MupqError as error:
+        raise MupqError(
+            f"KECCAK={session.target.keccak_file} fails its self-test. It must define "
+            f"KeccakF1600_StatePermute on bit-interleaved lanes, as pqm4's does: {error}"
+        ) from error
+
+
 def open_session(
     arguments: Namespace, known: Catalog | None = None
 ) -> tuple[Session, list[Implementation]]:
@@ -229,7 +266,11 @@ def open_session(
     chosen = selection(arguments, known)
     host = HostRunner(arguments.timeout or DEFAULT_SILENCE)
     session = Session(known, built_for, runner(arguments, built_for), host)
+    if getattr(arguments, "seed", None) is not None and session.runner.seed is None:
+        raise UsageError("--seed needs the built-in simulator, whose random bytes can be chosen")
     console.start_log()
+    if built_for.keccak_file:
+        _check_keccak(session)
     return session, session.runnable(chosen)
 
 

@@ -2,15 +2,13 @@
 
 Several files, such as the parts of a run made with --shard, are merged."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from mupq import console
-from mupq.errors import MupqError, UsageError
-from mupq.measure import results
+from mupq.cli import choosing
+from mupq.errors import UsageError
 from mupq.measure.report import page, text
-from mupq.paths import is_stream, obstacle, output_dir, write_whole
+from mupq.paths import is_stream, obstacle
 
 WRITERS = {"md": text.markdown, "csv": text.comma_separated, "html": page.page}
 ENDINGS = {f".{name}": name for name in WRITERS} | {".htm": "html"}
@@ -19,13 +17,10 @@ START = r"# pqcortex results|scheme,implementation,origin,|(?s:<!doctype html>.*
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="*", metavar="FILE", type=Path, help="files or folders (default: results/)"
-    )
+    choosing.add_files(parser)
     parser.add_argument(
         "-f", "--format", choices=WRITERS, help="default: as --out ends, or else md"
     )
-    parser.add_argument("--out", metavar="FILE", type=Path, help="default: standard output")
 
 
 def _format(out: Path | None, chosen: str | None) -> str:
@@ -34,6 +29,8 @@ def _format(out: Path | None, chosen: str | None) -> str:
     ending = out.suffix.lower()
     if ending == ".json" or out.is_dir():
         raise UsageError(f"--out needs a file that ends in .md, .csv or .html, not {out}")
+    if not chosen and ending == ".tex":
+        raise UsageError("LaTeX comes from `pqcortex table` and `pqcortex plot`")
     if not chosen and ending not in ENDINGS:
         raise UsageError(f"no format ends in {ending}: use .md, .csv or .html, or give --format")
     if reason := obstacle(out, START, "a report"):
@@ -42,14 +39,6 @@ def _format(out: Path | None, chosen: str | None) -> str:
 
 
 def run(arguments: Namespace) -> int:
-    out, stored = arguments.out, output_dir() / "results"
-    if not arguments.files and not stored.is_dir():
-        raise MupqError(f"there are no results in {stored}; run `pqcortex bench` first")
-    writer = WRITERS[_format(out, arguments.format)]
-    report = writer(results.load_all(arguments.files or [stored]))
-    if out:
-        write_whole(out, report)
-        console.note(f"Wrote {out}")
-    else:
-        sys.stdout.write(report)
+    writer = WRITERS[_format(arguments.out, arguments.format)]
+    choosing.write(arguments.out, writer(choosing.load(arguments)))
     return 0

@@ -9,6 +9,13 @@ from mupq.model.kind import Effort
 
 def configure(parser: ArgumentParser) -> None:
     options.add_all(parser)
+    options.add_seed(parser)
+    parser.add_argument(
+        "--rounds",
+        metavar="N",
+        type=options.positive,
+        help="rounds to find rare failures (default: up to 460 on the simulator; --quick: none)",
+    )
     sweep = parser.add_mutually_exclusive_group()
     for flag, value, text in (
         ("--quick", Effort.QUICK, "alter the ciphertext only near its fields' edges"),
@@ -20,4 +27,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     session, chosen = options.open_session(arguments)
     sweep = arguments.sweep or Effort.USUAL
-    return session.perform([functional.job(session, item, sweep) for item in chosen])
+    return session.perform(
+        [functional.job(session, item, sweep, arguments.rounds) for item in chosen]
+    )

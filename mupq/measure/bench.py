@@ -12,7 +12,7 @@ from elftools.elf.elffile import ELFFile
 
 from mupq.build import App
 from mupq.build.toolchain import toolchain_for
-from mupq.errors import MupqError
+from mupq.errors import Fatal, MupqError
 from mupq.measure import means
 from mupq.measure.placement import banks_used
 from mupq.measure.provenance import Digests
@@ -29,6 +29,7 @@ PASSES = ("stack", "speed", "hashing", "size")
 TIMED_PASSES = ("speed", "hashing", "kernels")
 UNWRITTEN_BYTES = 64
 """More than padding and unused spill slots leave at the bottom of a frame."""
+LONGEST_REASON = 2000
 SIZES_SECTION = ".rodata.scheme_sizes"
 BINDING_SECTIONS = (".text.scheme_", SIZES_SECTION)
 
@@ -61,7 +62,7 @@ class Bench:
         return [self._job(item, name) for item in implementations for name in passes]
 
     def results(self) -> list[Result]:
-        """Those with at least one pass, in the order they were asked for."""
+        """Those with at least one pass, finished or failed, in the order they were asked for."""
         with self._lock:
             return [result for item, result in self._results.items() if item in self._measured]
 
@@ -76,7 +77,7 @@ class Bench:
             notes: list[str] = []
             if name == "size":
                 size = _size(*map(self.session.workshop.get, orders))
-                sizes = _buffer_sizes(
+                sizes = buffer_sizes(
                     self.session.workshop.get(orders[0]), implementation.scheme.kind
                 )
                 values: dict[str, object] = {"size": size, "bytes": sizes}
@@ -88,6 +89,7 @@ class Bench:
                 texts = [part.text + "\n" for part in run.rounds() or [run]]
                 if name == "speed":
                     values |= _mean_fields(implementation.scheme, run, notes)
+                    values["seed"] = self.session.runner.seed
                 if name in ("speed", "kernels"):
                     values |= self._placement(image, notes)
             with self._lock:
@@ -97,7 +99,20 @@ class Bench:
                 self._listener(result, name, texts)
             return notes
 
-        return Job(implementation, orders, work)
+        def work_or_reason() -> list[str]:
+            try:
+                return work()
+            except Fatal:
+                raise
+            except MupqError as error:
+                with self._lock:
+                    result = self._results[implementation]
+                    result.failures = (result.failures or {}) | {name: str(error)[:LONGEST_REASON]}
+                    self._measured.add(implementation)
+                    self._listener(result, name, ())
+                raise
+
+        return Job(implementation, orders, work_or_reason)
 
     def _run(self, implementation: Implementation, name: str) -> tuple[Transcript, Path]:
         """Each run shows how many rounds the next one needs."""
@@ -254,7 +269,7 @@ def _sections(file: Path) -> dict[str, int]:
     return size
 
 
-def _buffer_sizes(code: Path, kind: Kind) -> dict[str, int]:
+def buffer_sizes(code: Path, kind: Kind) -> dict[str, int]:
     """What api.h says, which for a drop-in nothing else does."""
     with code.open("rb") as stream:
         table = ELFFile(stream).get_section_by_name(SIZES_SECTION).data()

@@ -1,6 +1,7 @@
 """Measurements, and the JSON files that hold them. docs/results.md is the format."""
 
 import json
+import re
 import reprlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -20,7 +21,7 @@ START = r'(?s)\s*\{(\s*"format":\s*1,\s*"results"|\s*"results":\s*\[\s*\{.*"impl
 LARGEST_FILE = 64 << 20
 LARGEST_COUNT = 2**64 - 1
 _ADDED: tuple[str, ...] = ("sources", "mhz", "wait_states", "banks", "spilled")
-_ADDED += ("mean", "standard_error", "attempts", "message_bytes")
+_ADDED += ("mean", "standard_error", "attempts", "message_bytes", "seed", "failures")
 """Keys that the first files lacked. They are written only where there is a value."""
 
 
@@ -62,6 +63,10 @@ class Result:
     attempts: dict[str, dict[str, float]] | None = None
     """Where the mean is `first` + (`mean` - 1) * `further`, and not that of the runs."""
     message_bytes: int | None = None
+    seed: int | None = None
+    """Of the simulator's random bytes. A model run that has none used 0."""
+    failures: dict[str, str] | None = None
+    """Why a pass gave no figures, by its name."""
 
     @property
     def name(self) -> str:
@@ -89,6 +94,17 @@ class Result:
     @property
     def has_cycles(self) -> bool:
         return set(self.operations) <= set(self.cycles or ())
+
+    @property
+    def has_figures(self) -> bool:
+        return bool(self.cycles or self.stack or self.hashing or self.size or self.kernels)
+
+    def reasons(self) -> dict[str, list[str]]:
+        """Each reason for a failure, with the passes that it stopped."""
+        found: dict[str, list[str]] = {}
+        for name, reason in sorted((self.failures or {}).items()):
+            found.setdefault(re.sub(r", pc 0x[0-9a-f]+$", "", reason), []).append(name)
+        return found
 
     @property
     def static_ram(self) -> int | None:
@@ -125,9 +141,14 @@ def _row(result: Result) -> dict[str, object]:
 
 
 def document(results: Iterable[Result]) -> str:
-    """A line for each result, which keeps files short and their differences readable."""
-    rows = ",\n".join(json.dumps(_row(result)) for result in results)
-    return f'{{"format": {FORMAT}, "results": [\n{rows}\n]}}\n'
+    """A line for each result, which keeps files short and their differences readable. Those with
+    nothing but failures stand apart, so that a reader may take any in `results` as measured."""
+    lists: dict[str, list[str]] = {"results": []}
+    for result in results:
+        key = "failed" if result.failures and not result.has_figures else "results"
+        lists.setdefault(key, []).append(json.dumps(_row(result)))
+    parts = (f'"{key}": [\n' + ",\n".join(rows) + "\n]" for key, rows in lists.items())
+    return f'{{"format": {FORMAT}, {", ".join(parts)}}}\n'
 
 
 def save(file: Path, results: Iterable[Result]) -> None:
@@ -161,7 +182,11 @@ def load(file: Path) -> list[Result]:
         )
     if version != FORMAT or not isinstance(data.get("results"), list):
         raise MupqError(f"{file} is not a result file: it needs 'format' and 'results'")
-    return [_result(row, f"{file}, result {n}") for n, row in enumerate(data["results"], 1)]
+    if not isinstance(failed := data.get("failed", []), list):
+        raise MupqError(f"{file} is damaged: 'failed' is not a list")
+    return [
+        _result(row, f"{file}, result {n}") for n, row in enumerate(data["results"] + failed, 1)
+    ]
 
 
 def _count(value: object) -> bool:
@@ -188,11 +213,11 @@ def _attempts(value: object) -> bool:
 
 
 def _valid(name: str, value: object) -> bool:
-    tables = {"cycles": _runs, "hashing": _share, "attempts": _attempts}
+    tables = {"cycles": _runs, "hashing": _share, "attempts": _attempts, "failures": _text}
     if name in (*tables, "bytes", "stack", "size", "kernels", "mean", "standard_error"):
         entry = tables.get(name, _count)
         return value is None or (isinstance(value, dict) and all(map(entry, value.values())))
-    if name in ("level", "heap", "wait_states", "message_bytes"):
+    if name in ("level", "heap", "wait_states", "message_bytes", "seed"):
         return value is None or _count(value)
     if name == "mhz":
         return value is None or (isinstance(value, int | float) and 0 < value < 2**32)
@@ -241,14 +266,15 @@ def merge(results: Iterable[Result]) -> list[Result]:
     merged = []
     for alike in runs.values():
         alike.sort(key=lambda result: result.date)
-        values = {
-            name: value
-            for result in alike
-            if result is alike[-1] or result.shares_sources_with(alike[-1])
-            for name, value in vars(result).items()
-            if value is not None
+        same = [r for r in alike if r is alike[-1] or r.shares_sources_with(alike[-1])]
+        values = {name: v for result in same for name, v in vars(result).items() if v is not None}
+        failures = {
+            name: reason
+            for result in same
+            for name, reason in (result.failures or {}).items()
+            if values.get("cycles" if name == "speed" else name) is None or result is alike[-1]
         }
-        merged.append(replace(alike[-1], **values))
+        merged.append(replace(alike[-1], **values | {"failures": failures or None}))
     return merged
 
 

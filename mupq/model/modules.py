@@ -57,7 +57,10 @@ def modules_for(target: Target) -> list[Module]:
 def _fits(variant: Table, target: Target) -> bool:
     variant.allow([*PART_KEYS, "needs", "unless", "suits", "setting"])
     needs, unless = (variant.words(key, FEATURES) for key in ("needs", "unless"))
-    asked = variant.get("setting", str, "") in ("", *target.settings)
+    asked = variant.get("setting", str, "") in (
+        "",
+        *(word.partition("=")[0] for word in target.settings),
+    )
     suits = variant.words("suits", TRAITS)
     suited = not suits or bool(suits & target.traits)
     return asked and suited and needs <= target.features and not unless & target.features

@@ -1,5 +1,6 @@
 """The platforms that code is built for, and the settings of a build."""
 
+import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -193,6 +194,8 @@ class Target:
     """A user's own compiler with its options, in place of ours and of `cpu_flags`."""
     nm: str = ""
     """The nm that goes with `command`."""
+    keccak_file: Path | None = None
+    """The user's own Keccak permutation."""
 
     def __post_init__(self) -> None:
         name, speeds = self.platform.name, [mhz for mhz, _ in self.platform.clocks]
@@ -254,6 +257,8 @@ class Target:
             "opencm3": self.opencm3_dir,
             "xkcp": self.xkcp_dir,
         }
+        if file := self.keccak_file:  # by its content, since most have one name
+            switches[f"keccak={hashlib.sha256(file.read_bytes()).hexdigest()[:6]}"] = True
         return (OPTIMISATIONS[self.opt], *(word for word, on in switches.items() if on))
 
 

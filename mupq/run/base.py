@@ -19,6 +19,8 @@ _SENDS_ONLY_TEXT = re.compile(r"(test|speed|hashing|stack|kernels)(-\w+)?")
 class Runner(ABC):
     clock: str | None = None
     """What its cycle counts are: "model", "board", or None if it has none worth reporting."""
+    seed: int | None = None
+    """Which random bytes its images get, if that can be chosen."""
 
     @property
     def workers(self) -> int:

@@ -12,6 +12,9 @@ from mupq.sim import Machine, Stop
 from mupq.sim.stack import painted_depths
 
 SLICE_CYCLES = 10_000_000
+STREAM_POSITION = "insecure_stream_position"
+SEED_STRIDE = 0x9E3779B8
+"""A chip with no generator has a fixed stream, and a seed starts so many bytes further into it."""
 _COMPILERS_SUFFIX = re.compile(r"(\.(constprop|isra|lto_priv|llvm)\.\d+)+$")
 _REPORTS_NO_CYCLES = re.compile(r"(test|testvectors|kat|reject|stack)(-\w+)?")
 
@@ -19,7 +22,8 @@ _REPORTS_NO_CYCLES = re.compile(r"(test|testvectors|kat|reject|stack)(-\w+)?")
 class SimulatorRunner(Runner):
     clock = "model"
 
-    def __init__(self, chip: str, cycle_limit: int = DEFAULT_CYCLE_LIMIT) -> None:
+    def __init__(self, chip: str, cycle_limit: int = DEFAULT_CYCLE_LIMIT, seed: int = 0) -> None:
+        self.seed: int = seed
         self.chip = chip
         self.cycle_limit = cycle_limit
 
@@ -36,7 +40,11 @@ class SimulatorRunner(Runner):
         return replace(run, calls=tuple(map(tuple, calls[1:])))
 
     def _execute(self, image: Path, watchers: dict[str, Callable[..., None]]) -> Transcript:
-        with Machine(self.chip, image) as machine:
+        with Machine(self.chip, image, seed=self.seed) as machine:
+            if self.seed and machine.image.has(STREAM_POSITION):
+                start = (self.seed * SEED_STRIDE % 2**32).to_bytes(4, "little")
+                place = machine.image.symbol(STREAM_POSITION)
+                watchers = watchers | {"main": lambda *_: machine.write(place, start)}
             for function in machine.image.functions if watchers else ():
                 if watcher := watchers.get(_COMPILERS_SUFFIX.sub("", function.name)):
                     machine.watch(function.address, watcher)

@@ -217,8 +217,8 @@ def test_names_stay_text(pqcortex, stored):
     parser.handle_data = text.append
     parser.feed(pqcortex("report", file, "-f", "html").out)
     assert [tag for tag, _ in tags].count("script") == 1
-    assert [tag for tag, _ in tags].count("svg") == 2
-    assert not [tag for tag, attributes in tags if {"src", "href"} & set(attributes)]
+    assert [tag for tag, _ in tags].count("svg") == 1
+    assert {a.get("src", a.get("href", "#"))[0] for _, a in tags} == {"#"}
     assert name in text
 
 

@@ -100,6 +100,6 @@ def test_compare_does_not_take_chance_for_growth(tmp_path):
             c.figure for c in changes(model, replace(other, mean={"sign": mean})) if c.exceeds(1)
         ]
 
-    assert (past(board, 1050), past(board, 1100)) == ([], ["sign cycles"])
+    assert (past(board, 1050), past(board, 1150)) == ([], ["sign cycles"])
     assert past(model, 1050) == ["sign cycles"]
     assert gaps(model, board) == ([], [])

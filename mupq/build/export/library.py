@@ -56,8 +56,8 @@ def export(
 
     For a target with a user's own compiler, there is no archive: their build makes it."""
     earlier = earlier_export(out)
-    if target.lto or target.xkcp_dir:
-        raise UsageError("an export takes neither --lto nor KECCAK=xkcp: it is complete sources")
+    if target.lto or target.xkcp_dir or target.keccak_file:
+        raise UsageError("an export takes neither --lto nor KECCAK: it is complete sources")
     for item in implementations:
         if reason := item.lacks(target):
             raise UsageError(f"{item} {reason}; {item.scheme.name}/ref runs on any part")

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mupq.errors import MupqError
+from mupq.measure import spread
 from mupq.measure.results import Result
 
 ATTEMPT = " attempt"
-SIGMAS = 2
+SIGMAS = 3
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,16 @@ class Change:
         return 100 * (self.after - self.before) / self.before
 
     def exceeds(self, threshold: float) -> bool:
-        if abs(self.after - self.before) <= self.noise:
-            return False
-        return (abs(self.percent) if self.either_way else self.percent) > threshold
+        """Only what is left when all that chance can do is taken off."""
+        growth = self.after - self.before
+        sure = (abs(growth) if self.either_way else growth) - self.noise
+        return threshold < math.inf and 100 * sure > threshold * self.before
+
+    @property
+    def doubt(self) -> str:
+        if self.noise == math.inf:
+            return "unknown"
+        return f"{100 * self.noise / max(self.before, 1):.2f}%" if self.noise else ""
 
 
 def figures(result: Result) -> dict[str, int]:
@@ -47,8 +55,14 @@ def figures(result: Result) -> dict[str, int]:
 
 def changes(before: Result, after: Result) -> list[Change]:
     old, new = figures(before), figures(after)
+    noise: dict[str, float] = {}
+    for name in (before.cycles or {}).keys() & (after.cycles or {}).keys():
+        key = f"{name} cycles"
+        old[key], new[key], noise[key] = _cycles(before, after, name)
+        further = (after.attempts or {}).get(name, {}).get("mean", 2) - 1
+        noise[f"{name}, first{ATTEMPT}"] = noise[key]
+        noise[f"{name}, further{ATTEMPT}"] = noise[key] / (further or 1)
     unlike = before.clock != after.clock
-    noise = {f"{name} cycles": _noise(before, after, name) for name in after.averaged}
     return [
         Change(after.name, key, old[key], new[key], unlike, noise.get(key, 0))
         for key in old
@@ -56,15 +70,34 @@ def changes(before: Result, after: Result) -> list[Change]:
     ]
 
 
-def _noise(before: Result, after: Result, name: str) -> float:
-    """On the model, as many rounds have the same random bytes, and then nothing is chance."""
+def same_seed(before: Result, after: Result) -> bool:
+    """Whether each round of one had the random bytes of that round of the other."""
+    return before.clock == after.clock == "model" and (before.seed or 0) == (after.seed or 0)
+
+
+def _cycles(before: Result, after: Result, name: str) -> tuple[int, int, float]:
+    """The figure of each side, and how much of their difference may be chance."""
     sides = (before, after)
-    draws = {
-        (side.clock, len((side.cycles or {}).get(name, ())), not side.attempts) for side in sides
-    }
-    if len(draws) == 1 and before.clock == "model":
-        return 0
-    return SIGMAS * math.hypot(*((side.standard_error or {}).get(name, 0) for side in sides))
+    a, b = ((side.cycles or {})[name] for side in sides)
+    old, new = (side.headline_cycles()[name] for side in sides)
+    by_attempts = [name in (side.attempts or ()) for side in sides]
+    errors = [(side.standard_error or {}).get(name, math.inf) for side in sides]
+    of_means = SIGMAS * math.hypot(*errors)
+    if all(by_attempts) and same_seed(*sides) and len(a) == len(b):
+        return old, new, 0
+    if all(by_attempts) and of_means < math.inf:
+        return old, new, of_means
+    if same_seed(*sides):
+        a, b = a[: len(b)], b[: len(a)]
+        old, new = (
+            replace(after, cycles={name: runs}, mean=None).headline_cycles()[name]
+            for runs in (a, b)
+        )
+        return old, new, spread.paired_noise(a, b)
+    noise = spread.unpaired_noise(a, b)
+    if noise == math.inf and name not in after.averaged and "board" in (before.clock, after.clock):
+        return old, new, 0  # a board has no seed to pair by
+    return old, new, of_means if noise == math.inf else noise
 
 
 def gaps(before: Result, after: Result) -> tuple[list[str], list[str]]:

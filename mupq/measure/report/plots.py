@@ -1,14 +1,23 @@
-"""Plots as plain SVG, which a page can hold with nothing to fetch."""
+"""Where the points, bars and names of a plot go."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from html import escape
 
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7f3c8d", "#555555")
-WIDTH, FONT, CHARACTER = 880, 11, 6.1
+from mupq.measure.report.drawing import FONT, INK, Drawing, text_width
+
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b07800", "#3d94c6", "#7f3c8d", "#555555")
+GRID, LEADER = "#e4e4e4", "#aaaaaa"
+PAGE_WIDTH, PAPER_WIDTH = 880, 480
+"""Scaled to a paper's line, the second has letters of about 8 points."""
 MOST_LABELS = 150
 """More points than this have no room for names, which then show on hovering."""
+REACH = 120
+"""How far from its point a name may stand."""
+_OFFSETS = sorted(
+    ((x, y) for x in range(0, REACH, 12) for y in range(-REACH, REACH, 6)),
+    key=lambda offset: math.hypot(*offset),
+)
 Box = tuple[float, float, float, float]
 
 
@@ -16,111 +25,139 @@ Box = tuple[float, float, float, float]
 class Point:
     name: str
     group: str
-    x: int
-    y: int
+    x: float
+    y: float
     hollow: bool = False
 
 
-def _svg(height: int, title: str, body: Sequence[str]) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" role="img" '
-        f'font-family="sans-serif" font-size="{FONT}" fill="#222"><title>{escape(title)}</title>\n'
-        f'<rect width="{WIDTH}" height="{height}" fill="#fff"/>\n' + "\n".join(body) + "\n</svg>\n"
-    )
-
-
-def _text(x: float, y: float, text: str, anchor: str = "start", extra: str = "") -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}"{extra}>{escape(text)}</text>'
-
-
-def _line(x1: float, y1: float, x2: float, y2: float, colour: str = "#e4e4e4") -> str:
-    return f'<path d="M{x1:.0f} {y1:.0f}L{x2:.0f} {y2:.0f}" stroke="{colour}"/>'
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    parts: Sequence[float]
+    text: str
 
 
 def _short(value: float) -> str:
-    return (
-        f"{value / 1e6:g}M"
-        if value >= 1e6
-        else f"{value / 1e3:g}k"
-        if value >= 1e3
-        else f"{value:g}"
+    unit, letter = next(
+        pair for pair in ((1e9, "G"), (1e6, "M"), (1e3, "k"), (1, "")) if max(value, 1) >= pair[0]
     )
+    return f"{value / unit:g}{letter}"
 
 
 def _log_axis(
-    values: Sequence[int], start: float, end: float
+    values: Sequence[float], start: float, end: float
 ) -> tuple[Callable[[float], float], list[float]]:
-    low, high = max(min(values), 1) / 1.25, max(*values, 1) * 1.25
-    steps = (1, 2, 5) if high / low > 12 else (1, 1.5, 2, 3, 5, 7)
-    ticks = [step * 10**power for power in range(14) for step in steps]
+    low, high = max(min(values), 1), max(*values, 1)
+    margin = max(1.25, (high / low) ** 0.12)  # room for the names of the outermost
+    low, high = low / margin, high * margin
+    choices = ((1.0,), (1, 2, 5), (1, 1.5, 2, 3, 5, 7), (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8))
+    for steps in choices:
+        ticks = [
+            s * 10**power for power in range(21) for s in steps if low <= s * 10**power <= high
+        ]
+        if len(ticks) >= 4:
+            break
 
     def place(value: float) -> float:
         return start + (end - start) * math.log(max(value, 1) / low) / math.log(high / low)
 
-    return place, [tick for tick in ticks if low <= tick <= high]
+    return place, ticks
 
 
-def _free_place(x: float, y: float, width: float, taken: list[Box], frame: Box) -> Box | None:
-    """The nearest box beside a point that covers no other point or label."""
-    for distance in range(0, 12 * FONT, FONT):
-        for top in (y - FONT / 2 - distance, y - FONT / 2 + distance):
-            for left in (x + 8 + distance / 3, x - 8 - distance / 3 - width):
-                box = (left, top, left + width, top + FONT)
-                inside = frame[0] < box[0] < box[2] < frame[2] and frame[1] < top < frame[3] - FONT
-                if inside and not any(
-                    box[0] < b[2] and b[0] < box[2] and box[1] < b[3] and b[1] < box[3]
-                    for b in taken
-                ):
-                    return box
+def overlap(a: Box, b: Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def _leader(x: float, y: float, box: Box) -> Box:
+    return x, y, min(max(x, box[0]), box[2]), (box[1] + box[3]) / 2
+
+
+def _along(line: Box) -> Iterator[Box]:
+    """Specks that cover a line, close enough that no name fits between two."""
+    steps = int(math.dist(line[:2], line[2:]) / 4)
+    for step in range(2, steps):
+        x, y = (line[n] + (line[n + 2] - line[n]) * step / steps for n in (0, 1))
+        yield x - 1, y - 1, x + 1, y + 1
+
+
+def _free_place(
+    x: float, y: float, width: float, taken: list[Box], names: list[Box], frame: Box
+) -> Box | None:
+    """The nearest box that covers nothing, and whose line to the point crosses no name."""
+    reach = (x - width - 2 * REACH, y - 2 * REACH, x + width + 2 * REACH, y + 2 * REACH)
+    taken, names = ([box for box in boxes if overlap(box, reach)] for boxes in (taken, names))
+    for across, down in _OFFSETS:
+        top = y - FONT / 2 + down
+        for left in (x + 8 + across, x - 8 - across - width):
+            box = (left - 2, top - 1, left + width + 2, top + FONT + 1)
+            inside = frame[0] < box[0] < box[2] < frame[2] and frame[1] < top < frame[3] - FONT
+            if not inside or any(overlap(box, other) for other in taken):
+                continue
+            if not any(overlap(s, name) for s in _along(_leader(x, y, box)) for name in names):
+                return box
     return None
 
 
-def scatter(title: str, x_title: str, y_title: str, points: Sequence[Point]) -> str:
-    """Both axes are logarithmic. Points of one group share a colour."""
-    height = 460
-    frame = left, top, right, bottom = 64, 28, WIDTH - 12, height - 44
+def scatter(
+    title: str, x_title: str, y_title: str, points: Sequence[Point], width: int = PAGE_WIDTH
+) -> tuple[Drawing, list[str]]:
+    """Both axes are logarithmic, and a group has one colour. Also gives the names with no room."""
+    height = min(280 + 14 * len(points), 680)
+    drawing = Drawing(title, width, height)
+    frame = left, top, right, bottom = 60, 8, width - 16, height - 40
     x_of, x_ticks = _log_axis([point.x for point in points], left, right)
     y_of, y_ticks = _log_axis([point.y for point in points], bottom, top)
-    body = [_text(left, 16, title, extra=' font-size="13" font-weight="bold"')]
     for tick in x_ticks:
-        body += [_line(x_of(tick), top, x_of(tick), bottom)]
-        body += [_text(x_of(tick), bottom + 15, _short(tick), "middle")]
+        drawing.line((x_of(tick), top, x_of(tick), bottom), GRID)
+        drawing.text(x_of(tick), bottom + 15, _short(tick), "middle")
     for tick in y_ticks:
-        body += [_line(left, y_of(tick), right, y_of(tick))]
-        body += [_text(left - 6, y_of(tick) + 4, _short(tick), "end")]
-    body.append(_text((left + right) / 2, height - 8, x_title, "middle"))
-    body.append(_text(-(top + bottom) / 2, 14, y_title, "middle", ' transform="rotate(-90)"'))
+        drawing.line((left, y_of(tick), right, y_of(tick)), GRID)
+        drawing.text(left - 6, y_of(tick) + 4, _short(tick), "end")
+    drawing.line((left, top, left, bottom), INK)
+    drawing.line((left, bottom, right, bottom), INK)
+    drawing.text((left + right) / 2, height - 6, x_title, "middle")
+    drawing.upright(13, (top + bottom) / 2, y_title)
 
     groups = {name: n for n, name in enumerate(dict.fromkeys(point.group for point in points))}
-    labelled = len(points) <= MOST_LABELS
-    taken = [(x_of(p.x) - 5, y_of(p.y) - 5, x_of(p.x) + 5, y_of(p.y) + 5) for p in points]
-    for point in points:
-        x, y = x_of(point.x), y_of(point.y)
-        colour = COLOURS[groups[point.group] % len(COLOURS)]
-        if labelled and (box := _free_place(x, y, CHARACTER * len(point.name), taken, frame)):
-            taken.append(box)
-            edge, anchor = (box[0], "start") if box[0] > x else (box[2], "end")
-            body.append(_line(x, y, edge, box[1] + FONT / 2, "#bbb"))
-            body.append(_text(edge, box[3] - 2, point.name, anchor, f' fill="{colour}"'))
-        body.append(
-            f'<circle cx="{x:.0f}" cy="{y:.0f}" r="4" stroke="{colour}" stroke-width="1.5" '
-            f'fill="{"#fff" if point.hollow else colour}">'
-            f"<title>{escape(point.name)}: {point.y:,}, {point.x:,}</title></circle>"
-        )
-    return _svg(height, title, body)
+    spots = [(p, x_of(p.x), y_of(p.y), COLOURS[groups[p.group] % len(COLOURS)]) for p in points]
+    taken = [(x - 5, y - 5, x + 5, y + 5) for _, x, y, _ in spots]
+    names: list[Box] = []
+    unnamed = []
+    if room := len(points) <= MOST_LABELS:  # the most crowded choose first
+        places = [spot[1:3] for spot in spots]
+        spots.sort(key=lambda s: -sum(math.dist(s[1:3], place) < 4 * FONT for place in places))
+    for point, x, y, colour in spots:
+        if room and (box := _free_place(x, y, text_width(point.name), taken, names, frame)):
+            names.append(box)
+            taken += [box, *_along(_leader(x, y, box))]
+            drawing.line(_leader(x, y, box), LEADER, point.name)
+            drawing.name(box[0] + 2, box[3] - 3, point.name, colour, point.name)
+        else:
+            unnamed.append(point.name)
+    for point, x, y, colour in spots:
+        hint = f"{point.name}: {point.y:,}, {point.x:,}"
+        drawing.dot(x, y, colour, point.hollow, point.name, hint)
+    return drawing, unnamed
 
 
-def shares(title: str, bars: Sequence[tuple[str, int, float]]) -> str:
-    """A bar for each (name, cycles, hashing share), all of one length."""
-    row, left, width = 16, 250, WIDTH - 250 - 150
-    body = [_text(left, 14, "hashing", extra=f' fill="{COLOURS[0]}" font-weight="bold"')]
-    body += [_text(left + width, 14, "the rest", "end", f' fill="{COLOURS[4]}" font-weight="bold"')]
-    for index, (name, cycles, share) in enumerate(bars):
-        y = 22 + row * index
-        body.append(_text(left - 8, y + 10, name[:40], "end"))
-        for part, colour in ((1, COLOURS[4]), (share, COLOURS[0])):
-            body.append(
-                f'<rect x="{left}" y="{y}" width="{width * part:.0f}" height="12" fill="{colour}"/>'
-            )
-        body.append(_text(left + width + 8, y + 10, f"{share:.0%} of {cycles:,}"))
-    return _svg(26 + row * len(bars), title, body)
+def bars(
+    title: str, legend: Sequence[str], rows: Sequence[Bar], width: int = PAGE_WIDTH
+) -> Drawing:
+    """Each bar is its parts end to end, and `legend` names the parts."""
+    left = max(text_width(bar.name) for bar in rows) + 10
+    after = max(text_width(bar.text) for bar in rows) * 1.1 + 10
+    keys = [text_width(name) * 1.1 + 30 for name in legend]
+    length = max(width - left - after, 120, sum(keys) - after)
+    drawing = Drawing(title, math.ceil(left + length + after), 26 + 17 * len(rows))
+    for index, name in enumerate(legend):
+        drawing.bar(left + sum(keys[:index]), 3, 12, COLOURS[index % len(COLOURS)], "")
+        drawing.text(left + sum(keys[:index]) + 16, 13, name)
+    scale = length / (max(sum(bar.parts) for bar in rows) or 1)
+    for row, bar in enumerate(rows):
+        x, y = left, 24 + 17 * row
+        drawing.name(left - 8 - text_width(bar.name), y + 10, bar.name, INK, bar.name)
+        for index, part in enumerate(bar.parts):
+            drawing.bar(x, y, part * scale, COLOURS[index % len(COLOURS)], bar.name)
+            x += part * scale
+        drawing.name(x + 6, y + 10, bar.text, INK, bar.name)
+    return drawing

@@ -1,9 +1,11 @@
 """What a report says, apart from how it is written down."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from mupq.measure import spread
 from mupq.measure.report.records import records
+from mupq.measure.report.rows import origin_name
 from mupq.measure.results import Result, machines
 from mupq.model.kinds import KINDS
 from mupq.model.schemes import OWN_ORIGIN
@@ -11,6 +13,7 @@ from mupq.model.targets import DEFAULT_PLATFORM, PLATFORMS
 
 Cell = str | int | float | None
 """Text, a count, a ratio, or nothing measured."""
+FAILED = "failed"
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ def text_of(cell: Cell) -> str:
 
 def label(result: Result) -> str:
     origin = result.origin not in (OWN_ORIGIN, "")
-    return f"{result.name} (from {result.origin})" if origin else result.name
+    return f"{result.name} (from {origin_name(result)})" if origin else result.name
 
 
 def hashing_percent(result: Result, operation: str) -> Cell:
@@ -43,9 +46,44 @@ def hashing_percent(result: Result, operation: str) -> Cell:
 
 def sheets(group: Sequence[Result]) -> Iterator[Sheet]:
     """The tables for results of one kind under one set of conditions."""
-    for make in (_measurements, varying, _hashing, _sizes, _kernels, _against_records):
+    for make in (
+        _measurements,
+        _failures,
+        varying,
+        spreads,
+        _hashing,
+        _sizes,
+        _kernels,
+        _against_records,
+    ):
         if (sheet := make(group, group[0].operations)).rows:
             yield sheet
+
+
+def _failures(group: Sequence[Result], _: Sequence[str]) -> Sheet:
+    rows: list[list[Cell]] = [
+        [label(result), ", ".join(passes), reason]
+        for result in group
+        for reason, passes in result.reasons().items()
+    ]
+    return Sheet("Failed runs", ["implementation", "passes", "reason"], rows)
+
+
+def _or_failed(result: Result, name: str, cells: Iterable[Cell]) -> list[Cell]:
+    failed = name in (result.failures or ())
+    return [FAILED if failed and cell is None else cell for cell in cells]
+
+
+def spreads(group: Sequence[Result], operations: Sequence[str]) -> Sheet:
+    rows: list[list[Cell]] = [
+        [label(result), name, *map(spread.summary(runs).get, spread.STATISTICS), result.seed]
+        for result in group
+        for name in operations
+        if len(set(runs := (result.cycles or {}).get(name, []))) > 1
+    ]
+    columns = ["implementation", "operation", *spread.STATISTICS, "seed"]
+    note = f"In {group[0].clock} cycles, where the runs differ; sd is their standard deviation."
+    return Sheet("Spread", columns, rows, note)
 
 
 def _measurements(group: Sequence[Result], operations: Sequence[str]) -> Sheet:
@@ -54,14 +92,16 @@ def _measurements(group: Sequence[Result], operations: Sequence[str]) -> Sheet:
     rows: list[list[Cell]] = [
         [
             label(result),
-            *map(result.headline_cycles().get, operations),
-            *map((result.stack or {}).get, operations),
-            (result.size or {}).get("text"),
-            result.static_ram,
+            *_or_failed(result, "speed", map(result.headline_cycles().get, operations)),
+            *_or_failed(result, "stack", map((result.stack or {}).get, operations)),
+            *_or_failed(result, "size", [(result.size or {}).get("text"), result.static_ram]),
             result.heap,
         ]
         for result in group
-        if result.cycles or result.stack or result.size
+        if result.cycles
+        or result.stack
+        or result.size
+        or (result.failures or {}).keys() - {"kernels"}
     ]
     if group[0].clock is None:
         rest = slice(1 + len(operations), None)

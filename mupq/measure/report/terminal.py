@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from mupq import console
-from mupq.measure.report.tables import text_of, varying
+from mupq.measure.report.tables import Sheet, spreads, text_of, varying
 from mupq.measure.results import Result, by_conditions, machines
 
 
@@ -35,15 +35,16 @@ def show_results(results: Sequence[Result]) -> None:
             table.add_row(*row)
         print("", conditions, *machines(group), sep="\n")
         console.show(table)
-        _show_means(group)
+        _show_sheet(varying(group, operations), "These figures above are means.")
+        _show_sheet(spreads(group, operations), "The spread of the runs.")
 
 
-def _show_means(group: Sequence[Result]) -> None:
-    if (sheet := varying(group, group[0].operations)).rows:
+def _show_sheet(sheet: Sheet, heading: str) -> None:
+    if sheet.rows:
         table = console.new_table(*("\n".join(wrap(title, 14)) for title in sheet.columns), left=2)
         for row in sheet.rows:
             table.add_row(*(console.plain(text_of(cell)) for cell in row))
-        print(f"\nThese figures above are means. {sheet.note}")
+        print(f"\n{heading} {sheet.note}")
         console.show(table)
 
 

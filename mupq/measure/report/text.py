@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 
+from mupq.measure import spread
 from mupq.measure.report.tables import Cell, Sheet, sheets, text_of
 from mupq.measure.results import Result, by_conditions
 from mupq.model.kinds import KINDS
@@ -19,7 +20,10 @@ def markdown_table(columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> st
     """A column is set to the right if it holds figures."""
     texts = [[escape(text_of(cell)) for cell in row] for row in rows]
     figures = [
-        index > 0 and all(re.fullmatch(r"[-+\d,./%× ]*|not measured", row[index]) for row in texts)
+        index > 0
+        and all(
+            re.fullmatch(r"[-+\d,./%×±()kM ]*|not measured|failed", row[index]) for row in texts
+        )
         for index in range(len(columns))
     ]
     rule = "|" + "".join("---:|" if right else "---|" for right in figures)
@@ -77,6 +81,7 @@ def comma_separated(results: Sequence[Result]) -> str:
     ]
     columns += dict.fromkeys(size for kind in KINDS.values() for size in kind.size_titles)
     columns += ["standard_error", "first_attempt", "further_attempt", "message_bytes"]
+    columns += ["mean_cycles", "sd_cycles", "seed", "failures"]
     writer = csv.DictWriter(out, columns, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     for result in results:
@@ -103,6 +108,10 @@ def comma_separated(results: Sequence[Result]) -> str:
                     "first_attempt": attempts.get("first"),
                     "further_attempt": attempts.get("further"),
                     "message_bytes": result.message_bytes,
+                    "mean_cycles": spread.summary(runs).get("mean"),
+                    "sd_cycles": spread.summary(runs).get("sd"),
+                    "seed": result.seed,
+                    "failures": "; ".join(map(": ".join, (result.failures or {}).items())),
                     **(result.bytes or {}),
                 }
             )

@@ -1,0 +1,45 @@
+import shutil
+import subprocess
+from dataclasses import replace
+
+import pytest
+
+from mupq.measure import results
+from mupq.paths import ROOT
+
+[SAMPLE] = results.load(ROOT / "tests/adopt/results-format-1.json")
+
+
+@pytest.fixture
+def result():
+    """result(cycles=N, ...): ML-KEM-768's m4fspeed, with that count for each operation."""
+
+    def make(cycles=1000, **changes):
+        runs = cycles if isinstance(cycles, list) else [cycles]
+        return replace(SAMPLE, cycles=dict.fromkeys(SAMPLE.cycles, runs), kernels=None, **changes)
+
+    return make
+
+
+@pytest.fixture
+def stored(tmp_path):
+    def store(*rows, name="a.json"):
+        results.save(tmp_path / name, rows)
+        return tmp_path / name
+
+    return store
+
+
+@pytest.fixture
+def typeset():
+    """typeset(file): pdflatex must take it. Skips the rest of the test where there is none."""
+
+    def run(file):
+        styles = ["kpsewhich", "booktabs.sty", "tikz.sty"]
+        if not shutil.which("pdflatex") or subprocess.run(styles, capture_output=True).returncode:
+            pytest.skip("needs texlive-latex-recommended and texlive-pictures")
+        command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", file.name]
+        done = subprocess.run(command, cwd=file.parent, capture_output=True, text=True)
+        assert done.returncode == 0 and "Overfull \\hbox" not in done.stdout, done.stdout
+
+    return run
