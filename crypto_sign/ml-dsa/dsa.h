@@ -22,7 +22,7 @@ int dsa_sign(uint8_t *sig, const uint8_t *mu, dsa_hash *mask_seed, const uint8_t
              scrub_mark *deepest);
 
 /* 1 if sig is valid, else 0. Its hint is well formed; all else may be hostile. */
-int dsa_verify(const uint8_t *sig, const uint8_t *mu, const uint8_t *pk);
+int dsa_verify(const uint8_t *sig, dsa_hash *mu, const uint8_t *pk);
 
 /* Profiles count attempts by this name, so the compiler may neither inline nor clone it. */
 #ifdef __clang__

@@ -25,7 +25,7 @@ static __attribute__((noinline)) int hint_is_well_formed(const uint8_t *hint)
 }
 
 static inline __attribute__((always_inline)) int verify(const uint8_t *sig, size_t siglen,
-                                                        const uint8_t *mu, const uint8_t *pk)
+                                                        dsa_hash *mu, const uint8_t *pk)
 {
     if (siglen != MLDSA_SIG_BYTES || !hint_is_well_formed(sig + MLDSA_SIG_HINT))
         return CRYPTO_ERROR_SIGNATURE;
@@ -34,16 +34,18 @@ static inline __attribute__((always_inline)) int verify(const uint8_t *sig, size
 
 int crypto_sign_verify_mu(const uint8_t *sig, size_t siglen, const uint8_t *mu, const uint8_t *pk)
 {
-    return verify(sig, siglen, mu, pk);
+    dsa_hash copy;
+    memcpy(&copy, mu, sizeof copy);
+    return verify(sig, siglen, &copy, pk);
 }
 
 int crypto_sign_verify_ctx(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
                            const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
 {
-    uint8_t mu[MLDSA_HASH_BYTES];
-    public_key_hash(mu, pk);
-    int status = message_mu(mu, mu, m, mlen, ctx, ctxlen);
-    return status ? status : verify(sig, siglen, mu, pk);
+    dsa_hash mu;
+    public_key_hash(mu.bytes, pk);
+    int status = message_mu(mu.bytes, mu.bytes, m, mlen, ctx, ctxlen);
+    return status ? status : verify(sig, siglen, &mu, pk);
 }
 
 int crypto_sign_verify(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
@@ -56,10 +58,10 @@ int crypto_sign_verify_prehash(const uint8_t *sig, size_t siglen, unsigned hash,
                                const uint8_t *digest, size_t digestlen, const uint8_t *ctx,
                                size_t ctxlen, const uint8_t *pk)
 {
-    uint8_t mu[MLDSA_HASH_BYTES];
-    public_key_hash(mu, pk);
-    int status = digest_mu(mu, mu, hash, digest, digestlen, ctx, ctxlen);
-    return status ? status : verify(sig, siglen, mu, pk);
+    dsa_hash mu;
+    public_key_hash(mu.bytes, pk);
+    int status = digest_mu(mu.bytes, mu.bytes, hash, digest, digestlen, ctx, ctxlen);
+    return status ? status : verify(sig, siglen, &mu, pk);
 }
 
 int crypto_sign_open_ctx(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen,

@@ -164,7 +164,7 @@ int dsa_sign(uint8_t *sig, const uint8_t *mu, dsa_hash *mask_seed, const uint8_t
     return 0;
 }
 
-int dsa_verify(const uint8_t *sig, const uint8_t *mu, const uint8_t *pk)
+int dsa_verify(const uint8_t *sig, dsa_hash *mu, const uint8_t *pk)
 {
     poly z[MLDSA_L], c, w, t;
     for (unsigned j = 0; j < MLDSA_L; j++) {
@@ -179,7 +179,7 @@ int dsa_verify(const uint8_t *sig, const uint8_t *mu, const uint8_t *pk)
 
     const uint8_t *hint = sig + MLDSA_SIG_HINT;
     shake256incctx hash;
-    start_commitment(&hash, mu);
+    start_commitment(&hash, mu->bytes);
     for (unsigned i = 0, used = 0; i < MLDSA_K; i++) {
         poly_unpack(&t, pk + MLDSA_PK_T1 + i * MLDSA_T1_BYTES, MLDSA_T1_BITS);
         for (unsigned n = 0; n < MLDSA_N; n++)

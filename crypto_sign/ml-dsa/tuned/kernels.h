@@ -3,7 +3,7 @@
  * A coefficient is any word of the right residue, within the range that the C promises here; each
  * kernel states beside its code what it can take. A "product" carries a constant factor of the
  * port's choice (2^-32 on the Cortex-M4), which poly_inverse_ntt removes. Byte pointers may have
- * any alignment. Time depends on no coefficient, only on the stream of the matrix. */
+ * any alignment. Time depends on no coefficient, only on what the samplers drop. */
 #ifndef MLDSA_KERNELS_H
 #define MLDSA_KERNELS_H
 
@@ -66,6 +66,13 @@ uint32_t poly_reaches(const poly *a, int32_t bound);
 unsigned sample_store(sponge *stream, int32_t *first); /* into a `matrix` */
 unsigned sample_multiply_add(sponge *stream, const poly *b, poly *sum);
 unsigned sample_multiply_add_slim(sponge *stream, const poly *b, uint8_t *low, uint8_t *high);
+
+/* The secrets --------------------------------------------------------------------------------- */
+
+/* Append the nibbles of a SHAKE256 block that are below 15, or below 9 if eta is 4, each as the low
+ * half of a byte. Stops after the lane that reaches `enough`, and returns the new end. Its time may
+ * depend on which nibbles it drops. */
+uint8_t *keep_nibbles(uint8_t *out, const uint8_t *enough, const sponge *s);
 
 /* Encodings ----------------------------------------------------------------------------------- */
 

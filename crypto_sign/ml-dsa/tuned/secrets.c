@@ -1,5 +1,13 @@
 #include "secrets.h"
 
+/* Each radix is above 2 beta, and with them a product stays below 0.44q. The last digit's radix
+ * only has to undo its multiplier. */
+#if MLDSA_K == 4
+const digit secret_digits[DIGITS] = {{1 << 24, 256}, {93207, 180}, {512, 182}};
+#else
+const digit secret_digits[DIGITS] = {{1 << 23, 512}, {1 << 14, 512}};
+#endif
+
 static NO_FRAME const uint8_t *packed_secret(const uint8_t *sk, unsigned number)
 {
     unsigned place = number < MLDSA_K ? MLDSA_L + number : number - MLDSA_K;
@@ -11,7 +19,7 @@ OWN_FRAME void transform_secrets(poly *r, const uint8_t *sk, unsigned first, uns
     unsigned top = (end - first < DIGITS ? end - first : DIGITS) - 1;
     unpack_secret(r, packed_secret(sk, first + top));
     while (top--)
-        append_secret(r, packed_secret(sk, first + top), digits[top].radix);
+        append_secret(r, packed_secret(sk, first + top), secret_digits[top].radix);
     poly_ntt(r);
 }
 

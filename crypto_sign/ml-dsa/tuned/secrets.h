@@ -12,15 +12,8 @@
 /* For scrub_reach: the stack below a caller of these functions, and of kernels that do not hash. */
 #define SECRETS_STACK (KERNEL_STACK + 32)
 
-/* Each radix is above 2 beta, and with them a product stays below 0.44q. Only the last digit's
- * radix is not its weight: there it just has to undo the multiplier. */
-#if MLDSA_K == 4
-#define DIGITS 3
-static const digit digits[DIGITS] = {{1 << 24, 256}, {93207, 180}, {512, 182}};
-#else
-#define DIGITS 2
-static const digit digits[DIGITS] = {{1 << 23, 512}, {1 << 14, 512}};
-#endif
+#define DIGITS (MLDSA_K == 4 ? 3 : 2)
+extern const digit secret_digits[DIGITS];
 
 /* The transform of up to DIGITS secrets, from number `first` and before number `end`. */
 void transform_secrets(poly *r, const uint8_t *sk, unsigned first, unsigned end);

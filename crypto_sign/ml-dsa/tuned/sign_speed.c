@@ -40,13 +40,14 @@ static DSA_ATTEMPT int dsa_attempt(uint8_t *sig, const uint8_t *mu, const sponge
     }
     release_commitment(sig, &s);
     sample_challenge(&c, &s, sig, 1);
+    poly_ntt(&c);
 
     FOR_EACH (n, SECRETS) {
         if (n % DIGITS == 0) {
             poly_multiply(&product, &c, &key->secrets[n / DIGITS]);
             poly_inverse_ntt(&product);
         }
-        const digit d = digits[n % DIGITS];
+        const digit d = secret_digits[n % DIGITS];
         if (released(n < MLDSA_K
                          ? subtract_and_test(&w[n], &product, d)
                          : respond_and_test(z + (n - MLDSA_K) * MLDSA_Z_BYTES, &product, d)))

@@ -60,6 +60,7 @@ static OWN_FRAME void commit(workspace *w)
     }
     release_commitment(w->challenge_seed, &stream.state);
     sample_challenge(&w->a, &stream.state, w->challenge_seed, 1);
+    poly_ntt(&w->a);
 }
 
 static NO_FRAME void multiply_by(poly *a, const slim *c)
@@ -79,7 +80,7 @@ static OWN_FRAME int make_hint(workspace *w)
             transform_secrets(&w->a, w->sk, i, MLDSA_K);
             multiply_by(&w->a, &c);
         }
-        if (released(subtract_and_test_slim(row(w, i), &w->a, digits[i % DIGITS])))
+        if (released(subtract_and_test_slim(row(w, i), &w->a, secret_digits[i % DIGITS])))
             return 0;
     }
 
@@ -107,7 +108,7 @@ static OWN_FRAME int respond(workspace *w)
         }
         uint8_t *z = w->sig + MLDSA_SIG_Z + j * MLDSA_Z_BYTES;
         sample_mask(z, &s, w->mask_seed, w->kappa + j);
-        if (released(respond_and_test(z, &w->a, digits[j % DIGITS])))
+        if (released(respond_and_test(z, &w->a, secret_digits[j % DIGITS])))
             return 0;
     }
     FOR_EACH (i, MLDSA_K)

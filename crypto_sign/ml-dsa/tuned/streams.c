@@ -1,6 +1,5 @@
 #include "streams.h"
 
-#include "crypto_declassify.h"
 #include "ct.h"
 #include "interleave.h"
 #include "loose_word.h"
@@ -18,31 +17,6 @@ static OWN_FRAME void start_stream(sponge *s, const sponge_lane *seed, unsigned 
     s->lane[RATE - 1].odd = 0x80000000;
 }
 
-/* Bit 3 of each nibble is set if the nibble is kept: if it is below 15, or below 9. */
-static NO_FRAME uint32_t kept_nibbles(uint32_t x)
-{
-    uint32_t low = x & 0x77777777;
-    return ~(x & (low + (MLDSA_ETA == 2 ? 0x11111111 : 0x77777777))) & 0x88888888;
-}
-
-/* Append a lane's kept nibbles, one to a byte. The byte after them is spoilt. */
-static NO_FRAME uint8_t *keep_nibbles(uint8_t *out, sponge_lane lane)
-{
-    sponge_lane x = lane_exchange(lane_exchange(lane, 1, 0x55555555), 2, 0x33333333);
-    uint32_t kept = kept_nibbles(x.even) >> 1 | kept_nibbles(x.odd);
-
-    /* Which nibbles are dropped says nothing about those that are kept. */
-    crypto_declassify(&kept, sizeof kept);
-#pragma GCC unroll 8
-    for (unsigned at = 0; at < 32; at += 4) {
-        *out = (uint8_t)(x.even >> at);
-        out += kept >> (at + 2) & 1;
-        *out = (uint8_t)(x.odd >> at);
-        out += kept >> (at + 3) & 1;
-    }
-    return out;
-}
-
 /* Four fields, from the low nibbles of four bytes. A field is eta - s: b mod 5, or b itself. */
 static NO_FRAME uint32_t four_fields(const uint8_t *bytes)
 {
@@ -51,15 +25,6 @@ static NO_FRAME uint32_t four_fields(const uint8_t *bytes)
         b -= 5 * (13 * b >> 6 & 0x03030303);
     b = (b | b >> (8 - MLDSA_S_BITS)) & ((1 << 2 * MLDSA_S_BITS) - 1) * 0x10001;
     return (b | b >> (16 - 2 * MLDSA_S_BITS)) & ((1 << 4 * MLDSA_S_BITS) - 1);
-}
-
-/* These two have their own frames, which are then not under the permutation's. */
-static OWN_FRAME uint8_t *keep_block(uint8_t *next, const uint8_t *enough, const sponge *s)
-{
-    FOR_EACH (i, RATE)
-        if ((next = keep_nibbles(next, s->lane[i])) >= enough)
-            break;
-    return next;
 }
 
 static OWN_FRAME void pack_secret(uint8_t *out, const uint8_t *nibbles)
@@ -77,7 +42,7 @@ OWN_FRAME void sample_secret(uint8_t *out, uint8_t *scratch, sponge *s, const sp
 {
     const uint8_t *enough = scratch + MLDSA_N;
     start_stream(s, seed, nonce);
-    for (uint8_t *next = scratch; next < enough; next = keep_block(next, enough, s))
+    for (uint8_t *next = scratch; next < enough; next = keep_nibbles(next, enough, s))
         sponge_permute(s, SPONGE_ALL);
     pack_secret(out, scratch);
 }
@@ -117,7 +82,6 @@ OWN_FRAME void sample_challenge(poly *c, sponge *s, const uint8_t *seed, int32_t
                 signs >>= 1;
             }
     }
-    poly_ntt(c);
 }
 
 void commitment_start(sponge *s, const uint8_t *mu)

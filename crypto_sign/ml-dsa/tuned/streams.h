@@ -26,7 +26,7 @@ void sample_secret(uint8_t *out, uint8_t *scratch, sponge *s, const sponge_lane 
 /* A polynomial of y, packed as z is. */
 void sample_mask(uint8_t *out, sponge *s, const sponge_lane *seed, unsigned nonce);
 
-/* The transform of `factor` times the challenge of a public seed. */
+/* `factor` times the challenge of a public seed. */
 void sample_challenge(poly *c, sponge *s, const uint8_t *seed, int32_t factor);
 
 /* The challenge's seed is H(mu | w1). Rows come in order, and `scratch` takes a packed one. */

@@ -1,7 +1,7 @@
 /* Verifying that keeps the transforms of z and c, and hashes each row as it is made. */
 #include "verify.h"
 
-int dsa_verify(const uint8_t *sig, const uint8_t *mu, const uint8_t *pk)
+int dsa_verify(const uint8_t *sig, dsa_hash *mu, const uint8_t *pk)
 {
     matrix_stream stream;
     sponge hash;
@@ -14,9 +14,10 @@ int dsa_verify(const uint8_t *sig, const uint8_t *mu, const uint8_t *pk)
         poly_ntt(&z[j]);
     }
     sample_challenge(&c, &hash, sig, T1_FACTOR);
+    poly_ntt(&c);
 
     matrix_seed(&stream, pk);
-    commitment_start(&hash, mu);
+    commitment_start(&hash, mu->bytes);
     FOR_EACH (i, MLDSA_K) {
         transform_t1(&w, pk, i);
         poly_multiply(&w, &w, &c);

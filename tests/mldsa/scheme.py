@@ -1,0 +1,86 @@
+"""An implementation on the simulator, with each buffer guarded."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from tests.mldsa.plain import COINS, MU, SETS
+
+ERROR_RANDOM, ERROR_KEY, ERROR_SIGNATURE, ERROR_ARGUMENT = -1, -2, -4, -5
+UNTOUCHED = b"\xa5"
+IMPLEMENTATIONS = ["ref", "m4fspeed", "m4fstack"]
+
+
+def each(quick_sets=tuple(SETS), slow=()):
+    """Every set and implementation. Only `quick_sets` are quick, and of the `slow` only one."""
+    cases = [
+        pytest.param(name, impl, marks=() if quick else pytest.mark.full)
+        for name in SETS
+        for impl in IMPLEMENTATIONS
+        for quick in [name in quick_sets and (impl not in slow or name == quick_sets[0])]
+    ]
+    return pytest.mark.parametrize(("name", "implementation"), cases)
+
+
+def sized(data):
+    """An empty buffer is passed as NULL."""
+    return data or 0, len(data)
+
+
+class Scheme:
+    def __init__(self, machine, name):
+        self.machine, self.oracle, self.offset = machine, SETS[name], 0
+        self.sig_bytes = self.oracle._sig_size()
+        self.draws = []
+        machine.hook("randombytes", self._randombytes)
+
+    def _randombytes(self, machine, out, length, *_):
+        self.draws.append(length)
+        machine.write(out, COINS[:length])
+        return 0
+
+    @contextmanager
+    def hooked(self, function, replacement):
+        self.machine.hook(function, replacement)
+        try:
+            yield
+        finally:
+            self.machine.hook(function, self._randombytes if function == "randombytes" else None)
+
+    def call(self, function, *arguments):
+        """Gives the status, and the buffers afterwards. Only a bytearray may change."""
+        m, words, buffers = self.machine, [], []
+        m.free_all()
+        self.draws.clear()
+        for argument in arguments:
+            if not isinstance(argument, int):
+                aligned = isinstance(argument, bytearray) and len(argument) % 200 == 4
+                buffers.append((m.alloc(argument, 0 if aligned else self.offset), argument))
+            words.append(argument if isinstance(argument, int) else buffers[-1][0])
+        for address, content in buffers:
+            m.guard(address, len(content), function)
+        status = m.call(function, *words).signed
+        after = [(m.read(address, len(content)), content) for address, content in buffers]
+        assert all(now == before for now, before in after if isinstance(before, bytes))
+        return status, [now for now, before in after if isinstance(before, bytearray)]
+
+    def keypair(self, *seed):
+        outputs = bytearray(self.oracle._pk_size()), bytearray(self.oracle._sk_size())
+        status, keys = self.call("crypto_sign_keypair" + "_derand" * len(seed), *outputs, *seed)
+        assert status == 0
+        return tuple(keys)
+
+    def sign(self, suffix, *arguments, status=0, attached=0):
+        """After an error, checks that the output is untouched."""
+        blank = UNTOUCHED * (self.sig_bytes + attached)
+        outputs = bytearray(blank), bytearray(UNTOUCHED * 4)
+        found, (sig, length) = self.call(f"crypto_sign{suffix}", *outputs, *arguments)
+        assert (found, int.from_bytes(length, "little")) == (status, 0 if status else len(blank))
+        assert not status or sig == blank
+        return sig
+
+    def sign_mu(self, sk, mu=MU, coins=COINS, **expected):
+        return self.sign("_signature_mu_derand", mu, sk, coins, **expected)
+
+    def verify(self, suffix, sig, *arguments):
+        return self.call(f"crypto_sign_verify{suffix}", *sized(sig), *arguments)[0]
