@@ -122,6 +122,7 @@ def check_links_together(pqcortex, out, names, *options):
     assert len(list(out.glob("src/*/fips202.c"))) == 1
     run(
         "arm-none-eabi-gcc",
+        *Target().cpu_flags,
         "-Wall",
         "-Wextra",
         "-std=c99",

@@ -120,7 +120,8 @@ def test_decryption_keeps_the_inner_product_within_its_bound(library, name):
     m, rng, given = library(f"{name}/m4fspeed"), random.Random(6), []
     size = 2 * N * (2 if "512" in name else 4)
     m.watch("poly_dot", lambda _, a, b, *rest: given.extend(m.read(at, size) for at in (a, b)))
-    m.call("pke_decrypt", m.alloc(32), m.alloc(rng.randbytes(1568)), m.alloc(rng.randbytes(32)))
+    ct, sk, deepest = m.alloc(rng.randbytes(1568)), m.alloc(rng.randbytes(32)), m.alloc(4)
+    m.call("pke_decrypt", m.alloc(32), ct, sk, deepest)
     a, b = (largest(from_poly(data)) for data in given)
     assert a <= 16160 and b <= 2**27 // 16160
 

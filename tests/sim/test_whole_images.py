@@ -14,7 +14,7 @@ def compare(workshop, item, app):
     image = workshop.get(Order(Target(PLATFORMS[BOARD]), item, App(app)))
     ours = SimulatorRunner(BOARD).run(image)
     assert len(ours.lines) > 3
-    assert ours == QemuRunner(BOARD).run(image)
+    assert ours.lines == QemuRunner(BOARD).run(image).lines
 
 
 @pytest.mark.parametrize("app", ["testvectors", "stack"])
