@@ -42,7 +42,7 @@
     reduce_into (4 * \word + 2), cross
 .endm
 
-// in: a, b <= 54579, one of them below 2^12; any sum      out: x <= 19633
+// in: a, b <= 54582, one of them below 2^12; any sum      out: x <= 19633
 // regs: r0 to r9, r12, lr; 28 bytes of stack
 function quarter_multiply_add
     push    {r4-r7, lr}

@@ -235,7 +235,7 @@ endfunction poly_inverse_ntt
     subs    \sum, \even, \sum
 .endm
 
-// after three layers: |x - 9q| <= 17958      out: 5343 <= x <= 54579
+// after three layers: |x - 9q| <= 17961      out: 5340 <= x <= 54582
 // regs: r0 to r9, r12, lr; 52 bytes of stack
 function quarter_ntt_noise
     push    {r4-r7, lr}
@@ -284,7 +284,7 @@ function quarter_ntt_noise
     pop     {r4-r7, pc}
 endfunction quarter_ntt_noise
 
-// out: 5343 <= x <= 54579
+// out: 5340 <= x <= 54582
 // 68 bytes of stack
 function poly_ntt_noise
     push    {r4-r6, lr}

@@ -39,12 +39,11 @@
     strb    bits, [bytes, #.Ldone]
 .endm
 
-// `differences` is a high register, which can only add. Bytes are too small to wrap it.
+// Only the low byte of `differences` counts.
 .macro compare_byte
     ldrb    t, [bytes, #.Ldone]
     eors    t, bits
-    uxtb    t, t
-    add     differences, t
+    orrs    differences, t
 .endm
 
 // x = the next `width` bits. Clobbers t.
@@ -103,7 +102,7 @@ endfunction poly_pack
 
 // ---- Adding noise and compressing ---------------------------------------------------------------
 
-    nibbles .req r2;  mask .req r7;  noise .req lr;  rounding .req r8;  differences .req r9
+    nibbles .req r2;  differences .req r7;  noise .req lr;  rounding .req r8;  mask .req r9
 
 .macro put_rounded lane, d
     muls    \lane, ratio, \lane
@@ -123,10 +122,9 @@ function \name
     push    {r4, r5}
     mov     noise, r2
     load_high rounding, ROUNDING_OFFSET(\d, Q + 2), t
-    movs    t, #0
-    mov     differences, t
+    movs    differences, #0
     ldr     ratio, =ROUNDING_RATIO
-    ldr     mask, =0x000F000F
+    load_high mask, 0x000F000F, t
     set_end end, a, POLY_SIZE, t
     start_stream
 1:  mov     t, noise
@@ -134,11 +132,10 @@ function \name
     mov     noise, t
     .irp shift, 0, 4, 8, 12
     .if \shift
-    lsrs    t, nibbles, #\shift
-    .else
-    movs    t, nibbles
+    lsrs    nibbles, #4
     .endif
-    ands    t, mask
+    mov     t, mask
+    ands    t, nibbles
     ldm     a!, {x}
     adds    x, t
     uxth    t, x
@@ -150,7 +147,7 @@ function \name
     adds    bytes, #\d
     cmp     a, end
     repeat_unless eq, 1b
-    mov     r0, differences
+    uxtb    r0, differences
     pop     {r4, r5}
     mov     r8, r4
     mov     r9, r5

@@ -64,7 +64,7 @@
     add.w   table, table, #4
 .endm
 
-// in: a b <= 4095 * 54579      out: 1664 <= x <= 4993, scaled by -2^-32
+// in: a b <= 4095 * 54582      out: 1664 <= x <= 4993, scaled by -2^-32
 // regs: all 14; 36 bytes of stack
 function poly_dot
     push    {r4-r11, lr}

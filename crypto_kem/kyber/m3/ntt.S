@@ -138,7 +138,7 @@ function poly_ntt
 endfunction poly_ntt
 
 // Layers 4 to 7 of the polynomial at r0, reached by a branch after `enter r4-r11`.
-// For noise:      in: |x - 9q| <= 17958      out: 5343 <= x <= 54579
+// For noise:      in: |x - 9q| <= 17961      out: 5340 <= x <= 54582
 function ntt_finish
     movw    q, #Q
     load_address table, last_twiddles

@@ -1,22 +1,106 @@
 """What the kernels of poly.h and noise.h take and give. `pqcortex prove` holds them to it.
 
-A coefficient is a signed representative of its residue, with no scale factor. Round-2 Kyber has the
-arithmetic of FIPS 203, so the same contracts serve."""
+A coefficient is some representative of its residue, and each port has its own ranges. Round-2 Kyber
+has the arithmetic of FIPS 203, so the same contracts serve."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from mupq.prove import I16, POINTERS, U8, U32, WORDS, Buffer, Call, Value, kernel, operation, packed
+from mupq.prove import (
+    I16,
+    POINTERS,
+    U8,
+    U16,
+    U32,
+    WORDS,
+    Buffer,
+    Call,
+    Value,
+    kernel,
+    operation,
+    packed,
+)
+from mupq.prove.layouts import Layout
 from mupq.prove.standards import fips203 as std
 from mupq.prove.standards.fips203 import N, Q
 
-POLY = I16.aligned(4)
 QUARTER = N // 4
 
 PRODUCT = 1834
 """The size of a product by a twiddle: q/2, and the shift that modq.inc's joint constant brings."""
 DOT = 2010
 """The size of a 32-bit sum after Barrett's reduction."""
-MESSAGE_ROOM = 2**14 - 1
+
+Range = tuple[int, int]
+
+
+def about_zero(most: int) -> Range:
+    return -most, most
+
+
+@dataclass(frozen=True)
+class Port:
+    """The ranges of one set of kernels. None is any 16-bit value."""
+
+    poly: Layout
+    u: Range
+    """Decompressed."""
+    ntt: tuple[Range, Range]
+    """In and out, as are the other pairs."""
+    noise_ntt: Range
+    quarter_ntt: Range
+    factors: tuple[tuple[Range, Range], ...]
+    """a and b of a product may be as in any one of these."""
+    inverse: tuple[Range, Range]
+    products: Range
+    with_message: Range
+    packs: Range | None = None
+    scale: int = 1
+    """The factor that products carry, and that the inverse and poly_pack_sum take off."""
+
+
+M4 = Port(
+    I16.aligned(4),
+    u=(0, Q - 1),
+    ntt=(about_zero(Q), about_zero(Q + 7 * PRODUCT)),
+    noise_ntt=about_zero(32626),
+    quarter_ntt=about_zero(25293),
+    factors=((about_zero(2**12), about_zero(2**15)), (about_zero(2**15), about_zero(2**12))),
+    inverse=(about_zero(Q), about_zero(PRODUCT)),
+    products=about_zero(DOT),
+    with_message=about_zero(2**14 - 1),
+)
+
+# unsigned.h explains these. RAISED is one signed product, plus q.
+KEY, NOISE_NTT, RAISED = (0, 2**12 - 1), (5340, 54582), (Q - 1665, Q + 1664)
+M0 = Port(
+    U16.aligned(4),
+    u=(5 * Q, 6 * Q - 1),
+    ntt=((5 * Q, 6 * Q - 1), (4990, 31628)),
+    noise_ntt=NOISE_NTT,
+    quarter_ntt=NOISE_NTT,
+    factors=((KEY, (0, NOISE_NTT[1])), ((0, NOISE_NTT[1]), KEY)),
+    inverse=((0, 19633), RAISED),
+    products=(0, 19633),
+    with_message=(RAISED[0], RAISED[1] + 1665),
+)
+M3 = replace(
+    M0, inverse=(RAISED, RAISED), products=RAISED, packs=(512, 2**16 - 1), scale=-pow(2**32, -1, Q)
+)
+
+
+def port(c: Call) -> Port:
+    if "KYBER_UNSIGNED" not in c.defines:
+        return M4
+    return M3 if "KYBER_SCALED_PRODUCTS" in c.defines else M0
+
+
+def times(factor: int, values: Sequence[Value]) -> list[Value]:
+    return [factor % Q * x for x in values]
+
+
+def unscaled(c: Call, values: Sequence[Value]) -> list[Value]:
+    return times(pow(port(c).scale, -1, Q), values)
 
 
 def eta1(c: Call) -> int:
@@ -77,27 +161,34 @@ def noise3_from_lanes(c: Call) -> None:
 
 @kernel("a")
 def poly_ntt(c: Call) -> None:
-    a = c.updates("a", POLY, N, within=Q)
-    c.ensure(a, within=Q + 7 * PRODUCT, congruent=lambda: std.ntt(a), modulo=Q)
+    a = c.updates("a", port(c).poly, N, within=port(c).ntt[0])
+    c.ensure(a, within=port(c).ntt[1], congruent=lambda: std.ntt(a), modulo=Q)
 
 
 @kernel("out, e")
 def poly_ntt_noise(c: Call) -> None:
-    out, e = c.writes("out", POLY, N), reads_noise(c, eta1(c))
-    c.ensure(out, within=32626, congruent=lambda: std.ntt(e), modulo=Q)
+    out, e = c.writes("out", port(c).poly, N), reads_noise(c, eta1(c))
+    c.ensure(out, within=port(c).noise_ntt, congruent=lambda: std.ntt(e), modulo=Q)
 
 
 @kernel("out, e, i")
 def quarter_ntt_noise(c: Call) -> None:
-    out, e = c.writes("out", POLY, QUARTER), reads_noise(c, eta1(c))
+    out, e = c.writes("out", port(c).poly, QUARTER), reads_noise(c, eta1(c))
     first = QUARTER * c.choice("i", range(4))
-    c.ensure(out, within=25293, congruent=lambda: std.ntt(e)[first : first + QUARTER], modulo=Q)
+    c.ensure(
+        out,
+        within=port(c).quarter_ntt,
+        congruent=lambda: std.ntt(e)[first : first + QUARTER],
+        modulo=Q,
+    )
 
 
 @kernel("a")
 def poly_inverse_ntt(c: Call) -> None:
-    a = c.updates("a", POLY, N, within=Q)
-    c.ensure(a, within=PRODUCT, congruent=lambda: std.inverse_ntt(a), modulo=Q)
+    a = c.updates("a", port(c).poly, N, within=port(c).inverse[0])
+    c.ensure(
+        a, within=port(c).inverse[1], congruent=lambda: std.inverse_ntt(unscaled(c, a)), modulo=Q
+    )
 
 
 # Arithmetic
@@ -110,31 +201,43 @@ def add(*terms: Sequence[Value]) -> list[Value]:
 @kernel("a, b")
 def poly_dot(c: Call) -> None:
     """a[0] = the sum of all a[j] b[j]. One side has 12 bits, and the other may have 16."""
-    size, (a_size, b_size) = c.defines["KYBER_K"] * N, c.either((2**12, 2**15), (2**15, 2**12))
-    a, b = c.updates("a", POLY, size, within=a_size), c.reads("b", POLY, size, within=b_size)
+    size, (a_size, b_size) = c.defines["KYBER_K"] * N, c.either(*port(c).factors)
+    a, b = (
+        c.updates("a", port(c).poly, size, within=a_size),
+        c.reads("b", port(c).poly, size, within=b_size),
+    )
 
     def total() -> list[Value]:
         return add(*(std.multiply_ntts(a[j : j + N], b[j : j + N]) for j in range(0, size, N)))
 
-    c.ensure(a, at=range(N), within=DOT, congruent=total, modulo=Q)
+    c.ensure(
+        a,
+        at=range(N),
+        within=port(c).products,
+        congruent=lambda: times(port(c).scale, total()),
+        modulo=Q,
+    )
 
 
 @kernel("sum, a, b, i")
 def quarter_multiply_add(c: Call) -> None:
     """Quarter i of sum += a b."""
     first = QUARTER * c.choice("i", range(4))
-    total = c.updates("sum", POLY, N)
-    a, b = c.reads("a", POLY, QUARTER, within=2**14), c.reads("b", POLY, QUARTER)
+    total = c.updates("sum", port(c).poly, N)
+    a_size, b_size = (2**14, None) if port(c) is M4 else c.either(*port(c).factors)
+    a, b = c.reads("a", port(c).poly, QUARTER, a_size), c.reads("b", port(c).poly, QUARTER, b_size)
 
     def result() -> list[Value]:
         return add(total[first : first + QUARTER], std.multiply_ntts(a, b, first))
 
-    c.ensure(total, at=range(first, first + QUARTER), within=DOT, congruent=result, modulo=Q)
+    c.ensure(
+        total, at=range(first, first + QUARTER), within=port(c).products, congruent=result, modulo=Q
+    )
 
 
 @kernel("a")
 def poly_reduce(c: Call) -> None:
-    a = c.updates("a", POLY, N)
+    a = c.updates("a", port(c).poly, N)
     c.ensure(a, within=PRODUCT, congruent=a, modulo=Q)
 
 
@@ -143,49 +246,54 @@ def poly_reduce(c: Call) -> None:
 
 @kernel("out, a")
 def poly_pack(c: Call) -> None:
-    out, a = c.writes("out", packed(12), N), c.reads("a", POLY, N)
+    out, a = c.writes("out", packed(12), N), c.reads("a", port(c).poly, N, port(c).packs)
     c.ensure(out, within=(0, Q - 1), congruent=a, modulo=Q)
 
 
 @kernel("out, a, b")
 def poly_pack_sum(c: Call) -> None:
-    out, a, b = c.writes("out", packed(12), N), c.reads("a", POLY, N), c.reads("b", POLY, N)
-    c.ensure(out, within=(0, Q - 1), congruent=lambda: add(a, b), modulo=Q)
+    out = c.writes("out", packed(12), N)
+    a, b = (c.reads(name, port(c).poly, N, port(c).packs) for name in "ab")
+    c.ensure(out, within=(0, Q - 1), congruent=lambda: add(unscaled(c, a), b), modulo=Q)
 
 
 @kernel("out, in, count")
 def quarters_unpack(c: Call) -> None:
     size = QUARTER * c.choice("count", (1, 4 * c.defines["KYBER_K"]))
-    out, key = c.writes("out", POLY, size), c.reads("in", packed(12), size)
+    out, key = c.writes("out", port(c).poly, size), c.reads("in", packed(12), size)
     c.ensure(out, equals=key)
 
 
 # Ciphertexts and messages
 
 
-def compressed(c: Call, d: int, size: int) -> list[Value]:
-    a = c.reads("a", POLY, N, within=size)
+def compressed(c: Call, d: int, within: Range) -> list[Value]:
+    a = c.reads("a", port(c).poly, N, within)
     return [std.compress(x, d) for x in add(a, reads_noise(c, 2))]
 
 
 @kernel("ct, a, e")
 def poly_compress_u(c: Call) -> None:
-    c.ensure(c.writes("ct", packed(du(c)), N), equals=compressed(c, du(c), PRODUCT))
+    c.ensure(c.writes("ct", packed(du(c)), N), equals=compressed(c, du(c), port(c).inverse[1]))
 
 
 @kernel("ct, a, e")
 def poly_compress_v(c: Call) -> None:
-    c.ensure(c.writes("ct", packed(dv(c)), N), equals=compressed(c, dv(c), MESSAGE_ROOM))
+    c.ensure(c.writes("ct", packed(dv(c)), N), equals=compressed(c, dv(c), port(c).with_message))
 
 
 @kernel("ct, a, e")
 def poly_compare_u(c: Call) -> None:
-    c.returns_zero_if(c.reads("ct", packed(du(c)), N), equal=compressed(c, du(c), PRODUCT))
+    c.returns_zero_if(
+        c.reads("ct", packed(du(c)), N), equal=compressed(c, du(c), port(c).inverse[1])
+    )
 
 
 @kernel("ct, a, e")
 def poly_compare_v(c: Call) -> None:
-    c.returns_zero_if(c.reads("ct", packed(dv(c)), N), equal=compressed(c, dv(c), MESSAGE_ROOM))
+    c.returns_zero_if(
+        c.reads("ct", packed(dv(c)), N), equal=compressed(c, dv(c), port(c).with_message)
+    )
 
 
 def decompressed(ct: Buffer, d: int) -> list[Value]:
@@ -194,20 +302,26 @@ def decompressed(ct: Buffer, d: int) -> list[Value]:
 
 @kernel("out, ct")
 def poly_decompress_u(c: Call) -> None:
-    out, ct = c.writes("out", POLY, N), c.reads("ct", packed(du(c)), N)
-    c.ensure(out, within=(0, Q - 1), equals=decompressed(ct, du(c)))
+    out, ct = c.writes("out", port(c).poly, N), c.reads("ct", packed(du(c)), N)
+    c.ensure(out, port(c).u, equals=[port(c).u[0] + x for x in decompressed(ct, du(c))])
 
 
 @kernel("a, message")
 def poly_add_message(c: Call) -> None:
-    a, message = c.updates("a", POLY, N, within=MESSAGE_ROOM), c.reads("message", packed(1), N)
+    a, message = (
+        c.updates("a", port(c).poly, N, within=port(c).with_message),
+        c.reads("message", packed(1), N),
+    )
     c.ensure(a, equals=add(a, [bit * std.decompress(1, 1) for bit in message]))
 
 
 @kernel("message, a, ct")
 def poly_decode_message(c: Call) -> None:
     message = c.writes("message", packed(1), N)
-    a, ct = c.reads("a", POLY, N, within=MESSAGE_ROOM), c.reads("ct", packed(dv(c)), N)
+    a, ct = (
+        c.reads("a", port(c).poly, N, within=port(c).with_message),
+        c.reads("ct", packed(dv(c)), N),
+    )
     v = decompressed(ct, dv(c))
     c.ensure(message, equals=lambda: [std.compress(v[i] - a[i], 1) for i in range(N)])
 
