@@ -127,6 +127,22 @@ static void find_high(const schedule *p, int8_t *high)
             high[v] = high[values[v].previous];
 }
 
+/* After an access, the M3 and M4 wait for the third 32-bit instruction in a row to straddle words.
+ */
+static void count_bytes(const schedule *p, const int8_t *narrow, cost *total)
+{
+    int bytes = 0, straddling = 0, behind = 0, waits = 0;
+    for (int i = 0; i < p->length; i++) {
+        straddling = narrow[i] || bytes % 4 == 0 ? 0 : straddling + 1;
+        const int stalls = behind && straddling >= 3;
+        behind = p->steps[i].kind >= LOAD || (behind && !narrow[i] && !stalls);
+        waits += stalls;
+        bytes += narrow[i] ? 2 : 4;
+    }
+    total->bytes = bytes;
+    total->cycles += waits;
+}
+
 /* Sets how far registers and homes are overbooked, summed over the steps, and the bytes. */
 static void count_excess(const schedule *p, cost *total)
 {
@@ -187,9 +203,10 @@ static void count_excess(const schedule *p, cost *total)
                     8 * overflow(registers[1], n, nregisters - low) +
                     overflow(homes[STACK], n, capacity[STACK]) +
                     overflow(homes[FPU], n, capacity[FPU]);
-    total->bytes = 4 * n;
     for (int i = 0; i < n && budget; i++)
-        total->bytes -= 2 * (narrow[i] && dying[i + 1]);
+        narrow[i] &= dying[i + 1] > 0;
+    if (budget)
+        count_bytes(p, narrow, total);
 }
 
 static double price_of(cost c)

@@ -20,8 +20,7 @@ TUNINGS = {  # a variant of the module, and a target that gets it
     "fpu": {},
     "stack": {"platform": "cortex-m3"},
     "late": {"platform": "cortex-m33"},
-    "small": {"platform": "cortex-m3", "opt": "size"},
-    "cached": {"mhz": 168},
+    "compact": {"mhz": 168},
     "m0": {"platform": "stm32f0discovery"},
 }
 
@@ -111,11 +110,21 @@ def test_scrubbing_covers_the_permutations_stack(program, options):
     assert machine.call("sponge_start256", state, state, 0x1F, ALL).stack == scrubbed
 
 
-@pytest.mark.parametrize("tuning", TUNINGS)
-def test_the_target_picks_the_tuning(tuning):
-    options = dict(TUNINGS[tuning])
+@pytest.mark.parametrize(
+    ("tuning", "given"),
+    [
+        *TUNINGS.items(),
+        ("fpu", {"mhz": 168, "ram_code": True}),
+        ("stack", {"float_abi": "soft"}),
+        ("late", {"platform": "cortex-m33", "float_abi": "soft"}),
+        ("compact", {"platform": "cortex-m33", "opt": "size"}),
+        ("m0", {"platform": "cortex-m0plus", "opt": "size"}),
+    ],
+)
+def test_the_target_picks_the_tuning(tuning, given):
+    options = dict(given)
     target = Target(PLATFORMS[options.pop("platform", "stm32f4discovery")], **options)
-    assert [m.variant for m in modules_for(target) if m.name == "keccak"] == [tuning.split()[0]]
+    assert [m.variant for m in modules_for(target) if m.name == "keccak"] == [tuning]
 
 
 @pytest.mark.parametrize(

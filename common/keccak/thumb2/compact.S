@@ -33,69 +33,21 @@ hot_function sponge_start128
     movs    r3, #0
     strd    r2, r3, [r0]
     mov     r4, r12                     // where the last padding bit goes
-    ldr     r5, [sp]
     movs    r1, r0
     movs    r2, #1
     bl      sponge_load
-    movs    r0, r5
-    movs    r1, #5
-    bl      sponge_clear_from
-    mov     r0, #1 << 31
-    str     r0, [r5, r4]
-    movs    r0, r5
+    ldr     r0, [sp]
+    add     r5, r0, #8 * 5
+    .irp    zero, r1, r2, r3, r6
+    movs    \zero, #0
+    .endr
+    .rept   10
+    stm     r5!, {r1-r3, r6}
+    .endr
+    mov     r1, #1 << 31
+    str     r1, [r0, r4]
     b.w     .Lentered
 endfunction sponge_start128
-
-#if BY_TABLES
-// Step through the sponge at r0 half a column at a time, with r1 at its entries in .Lplaces.
-.macro each_column prepare, word, finish
-    adr     r1, .Lplaces
-    add     r6, r0, #40
-1:  \prepare
-    movs    r5, #160
-2:  ldrh    r4, [r1], #2
-    \word
-    subs    r5, #40
-    bpl     2b
-    \finish
-    adds    r0, #4
-    cmp     r0, r6
-    bne     1b
-.endm
-
-.macro place register
-    rors    \register, r4
-    lsrs    r4, #5
-    str     \register, [r7, r4]
-.endm
-
-.macro start_parity
-    movs    r3, #0
-.endm
-
-.macro word_in
-    ldr     r2, [r0, r5]
-    eors    r3, r2
-    place   r2
-.endm
-
-.macro parity_in
-    ldrh    r4, [r1], #2
-    place   r3
-.endm
-
-.macro word_out
-    lsrs    r2, r4, #5
-    ldr     r2, [r7, r2]
-    negs    r4, r4
-    rors    r2, r4
-    str     r2, [r0, r5]
-.endm
-
-.macro skip_parity
-    adds    r1, #2
-.endm
-#endif
 
 // void sponge_permute(sponge *s, size_t lanes)
 hot_function sponge_permute
@@ -109,49 +61,23 @@ hot_function sponge_permute
     push    {r2-r12, lr}
     .endr
     sub     sp, #SCRATCH_BYTES
-#if BY_TABLES
-    mov     r7, sp
-    each_column start_parity, word_in, parity_in
-    bl      .Ltoggle_sums
-#else
-    straight_in
-#endif
-    load_registers
+    way_in
     b       .Lround
     .ltorg
-#if BY_TABLES
-.Lplaces:
-    places
-#else
     .balign 16
-#endif
 .Lround:
     one_round
     add     sp, #4
     cbz     NEXT_CONSTANT, .Lrounds_done
     b.n     .Lround
-#if !BY_TABLES
     .org    .Lround + LOOP_LIMIT        // which cannot go backwards, if the loop is too long
-#endif
 .Lrounds_done:
     store_registers
-#if BY_TABLES
-    bl      .Ltoggle_sums
-    ldr     r0, [sp, #SCRATCH_BYTES + 4]
-    mov     r7, sp
-    each_column , word_out, skip_parity
-#else
     ldrd    r0, r1, [sp, #SCRATCH_BYTES + 4]
-    straight_out
-#endif
+    way_out
 .Ldone:
     add     sp, #SCRATCH_BYTES + 12
     pop     {r4-r11, pc}
-#if BY_TABLES
-.Ltoggle_sums:
-    toggle_sums
-    bx      lr
-#endif
 endfunction sponge_permute
 
     .section .rodata.keccak_constants, "a", %progbits

@@ -1,10 +1,8 @@
 """Print the one-round loop of Keccak-f[1600] and the ways into and out of it, for compact.S.
 
-The loop wants each word rotated, some summed in pairs, and the parities made. With the argument
-`tables` short loops do that; with `straight`, about 800 bytes more of code, in a third of the time.
+The loop wants each word rotated, some summed in pairs, and the parities made.
 """
 
-import sys
 from collections.abc import Iterable
 
 from plan import COMPACT
@@ -27,7 +25,7 @@ SCRATCH_BYTES = BOTTOM + LOOP.offsets["rc"]
 SLOTS = {name: BOTTOM + LOOP.offsets[name] for name in NAMES if name in ARRIVAL.homes}
 EMPTY = sorted(set(range(0, SCRATCH_BYTES, 4)) - set(SLOTS.values()))
 SLOTS |= dict(zip([name for name in NAMES if name not in SLOTS], EMPTY, strict=False))
-EXITS = (10, 20, 35)  # the straight way out can stop after this many words
+EXITS = (10, 20, 35)  # the way out can stop after this many words
 
 
 def slot(word: Word) -> str:
@@ -51,27 +49,14 @@ def registers(mnemonic: str, names: Iterable[str]) -> Iterable[str]:
 
 
 def add_partner(p: Position, register: str, partner: str) -> str:
-    """Make a word the sum with its partner, or the other way."""
+    """Take a sum back to the word that it stands in for."""
     rotation = (STATE[p].owed - STATE[ROUND.partners[p]].owed) % 32
     if rotation:
         return f"eor {register}, {register}, {partner}, ror #{rotation}"
     return f"eors {register}, {partner}"
 
 
-def toggle_sums() -> Iterable[str]:
-    for p, other in ROUND.partners.items():
-        yield from (f"ldr r0, {slot(STATE[p])}", f"ldr r1, {slot(STATE[other])}")
-        yield from (add_partner(p, "r0", "r1"), f"str r0, {slot(STATE[p])}")
-
-
-def places() -> Iterable[str]:
-    """For each half of a column, its words from plane 4 down and its parity: offset * 32 + debt."""
-    for x, half in COLUMNS:
-        words = [*(STATE[p] for p in column(x, half)[::-1]), PARITIES[x, half]]
-        yield ".hword " + ", ".join(f"{SLOTS[word.name] << 5 | word.owed:#06x}" for word in words)
-
-
-def straight_in() -> Iterable[str]:
+def way_in() -> Iterable[str]:
     """From the sponge at r0."""
 
     def store(register: str, word: Word) -> Iterable[str]:
@@ -93,7 +78,7 @@ def straight_in() -> Iterable[str]:
         yield from store(total, PARITIES[x, half])
 
 
-def straight_out() -> Iterable[str]:
+def way_out() -> Iterable[str]:
     """Into the sponge at r0, until it has r1 lanes."""
     in_order = sorted(POSITIONS, key=lambda p: address("", *p).offset)
     for start in range(0, 50, 5):
@@ -110,16 +95,14 @@ def straight_out() -> Iterable[str]:
 
 
 def main() -> None:
-    tables = {"tables": True, "straight": False}[sys.argv[1]]
     more = LOOP.register("more", len(SCHEDULE.steps))
-    print_defines(BY_TABLES=int(tables), SCRATCH_BYTES=SCRATCH_BYTES, NEXT_CONSTANT=more)
+    print_defines(SCRATCH_BYTES=SCRATCH_BYTES, NEXT_CONSTANT=more)
     print_macro("round_constants", (f".word {packed_constant(n):#010x}" for n in range(ROUNDS)))
     print_macro("one_round", LOOP.lines(BOTTOM))
-    print_macro("load_registers", registers("ldr", NAMES))
+    print_macro("way_in", [*way_in(), *registers("ldr", NAMES)])
     words = {word.name for word in STATE.values()}
     print_macro("store_registers", registers("str", words - ARRIVAL.homes.keys()))
-    for part in (places, toggle_sums) if tables else (straight_in, straight_out):
-        print_macro(part.__name__, part())
+    print_macro("way_out", way_out())
 
 
 if __name__ == "__main__":

@@ -1,25 +1,25 @@
 """The round of the compact loop, and the XORs in which the other operand leads. See retune.py."""
 
 INNER = """
-d0e >d0e b34o b21o <C2o d3o d1e >d1e d2o^ b31o^ <A30o >d3o b01o <C3o >d2o d4o d2e >d4o d0o b11o
-b41o^ t41o a41o b33o^ >d2e >a41o t11o t01o a01o a11o <C0o >a11o d4e d1o^ t31o <A42e >d4e t21o^ a21o
-a31o d3e^ b24o^ <A14o <A20o <A31e >a21o b44o b04o^ t24o b14o a24o^ t14o x241o a14o >a14o t44o^ >a01o
-a44o t04o^ a04o c01o^ t34o a34o <A34o <d3o >a04o b43o^ <A01o <A12o <X402e >a44o b03o c34o^ b13o
->a34o t43o >a31o b23o a43o x434o t33o t03o a03o <X223e >x434o t23o^ c03o^ a33o >a03o t13o >a33o a23o
-b20o^ <A44o >a23o a13o <A33e <A11o >x241o b30o c33o^ b10o <d4o >d3e b40o t20o^ a20o c20o >a20o c23o^
-t10o <A00o <rc >a13o t00o^ u00o^ a10o b00o t30o x103o t40o a30o <A32e <X434o >x103o a00o^ c00o b22o^
-b32o <A10e <d1e >a00o a40o b02o^ <A04o <d2o <A21o >a30o c30o b12o^ b42o t42o a42o x402o >a42o t02o
->x402o t32o t22o a32o a02o c02o >c02o a22o <A13o >a32o c32o >a22o >c32o b31e^ <d0e <A04e <X110e
->a02o c22o <X241o >c22o t12o^ a12o b10e^ b42e^ b41e^ <A00e <A01e <A22o >a12o b20e b00e b13e <A44e
-<d4e <A33o <d3o >b13e b30e b40e t40e t20e^ a20e^ t10e a10e t00e^ u00e t30e a30e a40e^ <rc <A41e
-<A02o >a10e a00e b11e <A43e >a00e b32e b21e t11e a11e x110e <A30e >x110e b01e t21e^ a21e t01e^ <A03o
->a21e x201e b34e^ <A21e >x201e a01e <X103o >a01e t31e^ c00e >a30e a31e b02e^ t41e <d2e >a31e c30e
-b12e a41e <d1e <a12o <A14e >a41e t42e^ b44e^ a42e <x103o >a42e t32e^ x402e c12o <a14o >x402e c40e
-a32e c14o^ c32e^ <d3o <A32o <A31o >a32e b22e b14e t12e t22e a22e^ t02e a02e a12e^ <X201e <d4o <A42o
-b24e t14e a14e b04e x124e >x124e t44e t04e^ a04e >a14e t34e <a11o >a04e a44e c04e c11o^ t24e a24e^
-a34e <X402o <A34e >a44e c34e^ c44e <d3e >a34e b03e b43e^ t33e <d2o <X124e <A23o b23e b33e t23e a23e^
-x223e a33e c33e^ t13e^ <b13e >a33e t03e a03e t43e a43e a13e^ <x434o <x402o >a43e c02e c43e c43o^
-<x124e <x201e <x110e >x223e c03e c11e c24e c20e <more <a41o c41o^ c13e
+d1e b31o^ >d1e d3o d0e <C3o >d0e b34o^ d2o >d3o >d2o d4o d2e b21o >d2e b41o b33o^ t11o b11o^ t01o
+>d4o a11o <A30o >a11o b01o a01o t41o^ t21o a21o a41o t31o d0o >a41o a31o^ <A20o <C0o >a21o d4e b04o^
+<A42e <C2e >a01o d3e^ >d4e b24o^ d1o <A14o <A31e >a31o t14o b44o b14o a14o >a14o t34o a34o >a34o
+t24o^ a24o^ x241o^ t04o c34o a04o c01o^ <A01o >a04o t44o^ b13o a44o <A34o <X402e >x241o b03o b43o^
+t43o t33o^ <X223e >a44o a43o x434o <A12o >x434o a33o c33o^ >a33o b23o t13o a13o t23o t03o a03o b20o^
+<A11o >a13o c03o^ a23o <A44o <d4o >a03o b10o <A33e >a23o b30o b40o t10o a10o x103o t20o^ a20o c20o^
+c23o^ >x103o t00o <rc^ <A00o >a20o u00o b00o t40o^ t30o a30o a00o c00o^ <A10e <d1e >a30o a40o b02o^
+<A04o <X434o >a00o b42o t32o b32o a32o c30o <A21o^ >a32o c32o <d2o <A22o >c32o b12o^ t42o b20e a42o
+x402o t22o <A32e >x402o b22o >a42o a22o t12o t02o a02o <X110e <A13o >a22o b31e a12o c22o c02o >c22o
+>c02o b10e^ <A33o <d3o >a02o b30e^ <d0e <A00e <A04e <A01e >a12o t10e^ a10e b00e^ t00e b13e >a10e
+u00e >b13e a00e b42e^ <X241o <d4e <A44e <A02o >a00e b41e^ b40e t30e a30e t40e^ t21e^ a40e^ b21e
+t20e^ a20e^ a21e <A03o >a21e x201e b34e^ <A43e >x201e b32e^ <A30e <A41e >a30e t11e b11e b01e t31e
+t01e a31e a01e c30e a11e t41e a41e c00e <X103o >a01e b02e t32e^ a32e c32e^ <a10e >a31e x110e <d2e
+<A21e <A34e >a32e b43e^ b12e t42e <A31o >a41e a42e <d3o >a42e x402e c40e b14e^ <A32o >x402e b22e
+t22e^ <d4o <A42o >x110e b24e a22e^ t12e a12e t02e^ t14e a14e a02e^ x124e <X201e >a14e b04e <A14e
+<d1e >x124e b44e c11e t34e a34e t44e c34e^ >a34e t04e^ a04e c04e t24e^ c02e^ a44e <X124e >a04e b23e
+<d2o <A23o <X402o >a44e b03e b33e c44e t23e a24e t33e a33e a23e^ c33e^ <b13e >a33e t43e a43e t13e^
+a13e^ x223e t03e a03e^ <a14o <x103o <a12o >x223e c24e c12o c14o <x201e <a11o >a43e c43e c03e c20e
+<x402o^ <x434o >c20e c11o c43o^ <more <a41o <c22o c13e c41o^
 """
 
 TURNED = """
