@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 Range: TypeAlias = int | tuple[int, int]
 """The greatest size, or the least and greatest value."""
-Within: TypeAlias = Range | list[Range] | None
+Within: TypeAlias = Range | list[int] | list[Range] | None
 """One range for all numbers, a list of them that repeats, or all that the layout can hold."""
 Values: TypeAlias = Sequence[Value] | Callable[[], Sequence[Value | None]]
 """None stands for any value."""
@@ -160,8 +160,8 @@ class Call(ABC):
     ) -> None:
         """What the numbers `at`, or all, are afterwards. Values that take long to work out are
         best given as a function, which only the kernel's own proof calls."""
-        if (congruent is None) != (modulo == 0):
-            raise ValueError("`congruent` and `modulo` go together")
+        if modulo < 0 or (congruent is not None and not modulo):
+            raise ValueError("`congruent` needs a positive `modulo`")
         self._ensure(buffer, self._outputs(buffer, at), Promise(within, equals, congruent, modulo))
 
     def spoils(self, buffer: Buffer, at: range | None = None) -> None:
@@ -191,8 +191,8 @@ class Call(ABC):
         """The result is 0 if the two lists are equal, and otherwise it is not."""
 
     def also(self, function: str, parameters: str) -> None:
-        """In an operation's contract: call another function first, to compare with its output."""
-        raise ValueError("only an operation can call a second function")
+        """Call another function first, to use its output. No operation can rely on such a text."""
+        raise ValueError("`also` comes before any result, in a contract that no operation uses")
 
     def pointer(self, name: str, value: Value | None = None) -> Value:
         """In an assumed contract: the address that a parameter holds. With a value, this makes one
@@ -223,6 +223,7 @@ class Call(ABC):
 
 
 Text: TypeAlias = Callable[[Call], None]
+Condition: TypeAlias = Callable[[Mapping[str, int]], object]
 
 
 @dataclass(frozen=True)
@@ -232,6 +233,7 @@ class Contract:
     text: Text
     is_operation: bool = False
     assumed: str = ""
+    when: Condition = lambda defines: True
     folder: Path = Path()
     """Where the contracts.py is that gave it this name."""
 
@@ -244,11 +246,14 @@ def names(parameters: str) -> tuple[str, ...]:
     return tuple(parameters.replace(",", " ").split())
 
 
-def kernel(parameters: str, assumed: str = "") -> Callable[[Text], Contract]:
-    """The contract of the function with this name. `assumed` is a reason not to prove it."""
-    return lambda text: Contract(text.__name__, names(parameters), text, assumed=assumed)
+def kernel(
+    parameters: str, assumed: str = "", when: Condition = Contract.when
+) -> Callable[[Text], Contract]:
+    """The contract of the function with this name, in builds whose defines satisfy `when`.
+    `assumed` is a reason not to prove it."""
+    return lambda text: Contract(text.__name__, names(parameters), text, False, assumed, when)
 
 
-def operation(parameters: str) -> Callable[[Text], Contract]:
+def operation(parameters: str, when: Condition = Contract.when) -> Callable[[Text], Contract]:
     """The same for a caller of kernels. Their contracts stand in for them, and must be met."""
-    return lambda text: Contract(text.__name__, names(parameters), text, is_operation=True)
+    return lambda text: Contract(text.__name__, names(parameters), text, True, "", when)

@@ -6,7 +6,7 @@ from mupq.prove.bits import Bit, Bits
 from mupq.prove.evaluate import extremes
 from mupq.prove.forms import Atom, Kind, Term, Value, cone, is_raw, key, lone, span
 from mupq.prove.ranges import tight
-from mupq.prove.residues import Residues
+from mupq.prove.residues import Leftovers, Residues
 from mupq.prove.terms import mod
 
 Pair = tuple[Value, Value]
@@ -34,6 +34,7 @@ class Decider:
     def __init__(self) -> None:
         self._bits = Bits()
         self._residues: dict[int, Residues] = {}
+        self._leftovers: dict[int, Leftovers] = {}
 
     def range_of(self, x: Value, lo: int, hi: int) -> tuple[int, int]:
         """An interval that holds x, and lies within lo to hi if that can be shown."""
@@ -50,6 +51,12 @@ class Decider:
         if not self._residues[q].of(a - b):
             return True
         return _shallow(a) and extremes(mod(a - b, q)) == (0, 0)
+
+    def is_polynomial(self, x: Value, q: int) -> bool:
+        """Whether x is, modulo q, some polynomial in the inputs."""
+        if q not in self._leftovers:
+            self._leftovers[q] = Leftovers(q)
+        return not self._leftovers[q].has_any(x)
 
     def prepare(self, got: Sequence[Value], wanted: Sequence[Value]) -> None:
         """For many calls of `equal`. The standard goes first, so that it names the variables."""

@@ -32,7 +32,18 @@ class Kind(Enum):
 
 
 class Atom:
-    __slots__ = ("args", "detail", "hi", "kind", "lo", "raw", "serial", "term", "wrapped")
+    __slots__ = (
+        "args",
+        "detail",
+        "hi",
+        "kind",
+        "lo",
+        "raw",
+        "roundings",
+        "serial",
+        "term",
+        "wrapped",
+    )
 
     def __init__(
         self, kind: Kind, args: Sequence["Value"], detail: Any, lo: int, hi: int, raw: bool
@@ -42,6 +53,8 @@ class Atom:
         """Whether it is a string of bits more than a number. This only steers simplification."""
         self.serial = next(_serials)
         self.term = Term({self: 1}, 0, lo, hi, raw)
+        self.roundings: dict[int, Any] | None = None
+        """What rounding.py found, for each modulus."""
         self.wrapped: tuple[Term, int] | None = None
         """The value, and the width that it did not fit, if that is how this came about."""
 

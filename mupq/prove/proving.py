@@ -82,7 +82,7 @@ class Proving(Call):
         return u32(self._core.call(self._subject.address_of(function), arguments))
 
     def also(self, function: str, parameters: str) -> None:
-        if not self.contract.is_operation or self._started:
+        if self._started:
             super().also(function, parameters)
         self._run(function, names(parameters))
         for buffer, use in self._buffers.values():
@@ -113,6 +113,9 @@ class Proving(Call):
             if not self._decider.congruent(got[i], y, q := promise.modulo):
                 claim = f"must be congruent to the stated value modulo {q}"
                 raise self._blame(buffer, i, got[i], claim, (got[i] - y) % q, bool)
+        for i, x in got.items() if promise.modulo and promise.congruent is None else ():
+            if not self._decider.is_polynomial(x, promise.modulo):
+                raise self._blame(buffer, i, x, f"must be exact modulo {promise.modulo}", 0, bool)
         wanted = listed(promise.equals, at)
         self._decider.prepare(list(got.values()), list(wanted.values()))
         for i, y in wanted.items():

@@ -1,10 +1,12 @@
 """Intervals for terms in which a quotient cancels most of its own dividend, as in Barrett's
 reduction or a conditional subtraction. Adding up the parts' intervals would miss that."""
 
+from math import gcd
+
 from mupq.prove.forms import Atom, Kind, Term, Value, linear, make, span
 
 _ONE = 1 << 192  # the fixed point of the factors below
-_MOST_CASES = 3
+_MOST_CASES = 6
 
 
 def _quotients(x: Term) -> list[Atom]:
@@ -60,17 +62,39 @@ def _by_cases(x: Term, atom: Atom) -> tuple[int, int]:
 def tight(x: Value) -> tuple[int, int]:
     """The best interval that is known for x, which x also keeps."""
     if isinstance(x, Term) and len(x.parts) > 1 and (quotients := _quotients(x)):
-        newest = quotients[0]
-        few = newest.hi - newest.lo < _MOST_CASES
-        lo, hi = _by_cases(x, newest) if few else _by_fractions(x, quotients)
-        x.lo, x.hi = max(x.lo, lo), min(x.hi, hi)
+        found = [span(x), _by_fractions(x, quotients)]
+        if quotients[0].hi - quotients[0].lo < _MOST_CASES:
+            found.append(_by_cases(x, quotients[0]))
+        x.lo, x.hi = max(lo for lo, _ in found), min(hi for _, hi in found)
     return span(x)
 
 
+def _width(x: Value) -> int:
+    lo, hi = span(x)
+    return hi - lo
+
+
+def _reduced_part(x: Term, quotient: Atom) -> Value:
+    """The quotient's term in x, with that multiple of its dividend which it cancels best."""
+    y, m, factor = dividend(quotient), quotient.detail, x.parts[quotient]
+    content = gcd(*y.parts.values())
+    times = (m - 2 * factor * content) // (2 * m)
+    return linear(
+        {**{atom: f // content * times for atom, f in y.parts.items()}, quotient: factor}, 0
+    )
+
+
 def settled(x: Value) -> Value:
-    """x, as one atom if it is the result of a reduction. That keeps later sums short."""
-    if isinstance(x, int) or x.raw or len(x.parts) < 2 or not _quotients(x):
+    """x, with the result of a reduction in it as one atom. That keeps later sums short."""
+    if isinstance(x, int) or x.raw or len(x.parts) < 2 or not (quotients := _quotients(x)):
         return x
     apart = sum(abs(factor) * (atom.hi - atom.lo) for atom, factor in x.parts.items())
     lo, hi = tight(x)
-    return make(Kind.SAME, (x,), None, lo, hi) if 4 * (hi - lo) < 3 * apart else x
+    if 4 * (hi - lo) >= 3 * apart:
+        return x
+    reduced = _reduced_part(x, quotients[0])
+    ends = tight(reduced)
+    rest = x - reduced
+    if isinstance(rest, Term) and 64 * (_width(rest) + ends[1] - ends[0]) < 65 * (hi - lo):
+        return rest + make(Kind.SAME, (reduced,), None, *ends)
+    return make(Kind.SAME, (x,), None, lo, hi)

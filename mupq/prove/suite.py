@@ -92,6 +92,11 @@ class Suite:
 
     def _applies(self, contract: Contract) -> bool:
         """Of two contracts with one name, that beside the function's source wins."""
+        try:
+            if not contract.when(self.defines):
+                return False
+        except Exception as error:
+            raise _mistake(contract.file, error) from error
         if not self.image.has(contract.name):
             return contract.is_operation
         rival = self.contracts.get(contract.name)

@@ -7,8 +7,9 @@ from functools import partial
 from math import gcd
 
 from mupq.prove import forms
-from mupq.prove.forms import Kind, Term, Value, is_raw, key, linear, lone, make, span
+from mupq.prove.forms import Atom, Kind, Term, Value, is_raw, key, linear, lone, make, span
 from mupq.prove.ranges import dividend, settled, tight
+from mupq.prove.rounding import rounded
 
 
 def _split(x: Term, m: int) -> tuple[Value, Value]:
@@ -55,7 +56,17 @@ def floor(x: Value, m: int) -> Value:
             return high + mod(floor(dividend(atom), m), atom.detail // m) + low.const // m
     whole = low.const // m
     rest = low - whole * m
-    return high + make(Kind.FLOOR, (rest,), m, lo // m - whole, hi // m - whole, low.raw) + whole
+    quotient = make(Kind.FLOOR, (rest,), m, lo // m - whole, hi // m - whole, low.raw)
+    if len(low.parts) == 1 and atom.kind is Kind.MOD and factor > 1:
+        _narrow(quotient, factor)
+    return high + quotient + whole
+
+
+def _narrow(x: Value, q: int) -> None:
+    """A fraction times q, as Plantard's product ends, cannot reach both ends of its interval."""
+    if isinstance(x, Term) and (atom := lone(x)) and (found := rounded(atom, q)):
+        atom.lo = x.lo = max(atom.lo, found.lo)
+        atom.hi = x.hi = min(atom.hi, found.hi)
 
 
 def _congruent(x: Term, m: int) -> Value:
@@ -111,14 +122,19 @@ def signed(x: Value, bits: int) -> Value:
     return settled(biased - half)
 
 
+def _cuts(x: Value) -> set[Atom]:
+    return set() if isinstance(x, int) else {a for a in x.parts if a.kind in (Kind.FLOOR, Kind.MOD)}
+
+
 def rejoined(x: Value) -> Value:
     """x, with each number that was cut into a quotient and a remainder made whole again."""
-    for atom in list(x.parts) if isinstance(x, Term) and len(x.parts) > 1 else ():
-        if atom.kind is Kind.MOD and isinstance(x, Term) and atom in x.parts:
+    for atom, factor in x.parts.items() if isinstance(x, Term) and len(x.parts) > 1 else ():
+        if atom.kind is Kind.MOD:
             y, m = dividend(atom), atom.detail
-            other = x + (y - floor(y, m) * m - atom.term) * x.parts[atom]
-            if isinstance(other, int) or len(other.parts) < len(x.parts):
-                return rejoined(other)
+            quotient = floor(y, m)
+            whole = x + (y - quotient * m - atom.term) * factor
+            if len(_cuts(whole)) < len(_cuts(x)) and not _cuts(whole) & _cuts(quotient) - _cuts(y):
+                return rejoined(whole)
     return x
 
 
@@ -204,6 +220,10 @@ _ON_INTEGERS: dict[Kind, Callable[[int, int], int]] = {
 }
 
 
+def _has_only_atoms_of(x: Value, y: Term) -> bool:
+    return isinstance(x, int) or x.parts.keys() <= y.parts.keys()
+
+
 def _as_arithmetic(kind: Kind, a: Term, b: Value) -> Value | None:
     if isinstance(b, int):
         step = abs(next(iter(a.parts.values())))
@@ -216,6 +236,8 @@ def _as_arithmetic(kind: Kind, a: Term, b: Value) -> Value | None:
             return mod(a + b, 2 * b) + floor(a, 2 * b) * (2 * b)
         if kind is Kind.XOR and not b & b + 1 and a.hi <= b:
             return b - a
+        if len(a.parts) > 1 and _has_only_atoms_of(both := _masked(a, b), a):
+            return a + b - both * (2 if kind is Kind.XOR else 1)
     if not possible_ones(a) & possible_ones(b):
         return 0 if kind is Kind.AND else a + b
     return None

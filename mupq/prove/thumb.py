@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mupq.prove.forms import Kind, Value
 from mupq.prove.ranges import settled
-from mupq.prove.terms import floor, gather, is_zero, less, mod, select, signed
+from mupq.prove.terms import floor, gather, is_zero, less, mod, rejoined, select, signed
 from mupq.prove.verdicts import Undecided
 from mupq.prove.words import (
     WORD,
@@ -55,7 +55,7 @@ def _operand(core: "Core", i: Instruction) -> Word:
     if not i.op.endswith("_SHIFTED"):
         return i.imm
     if i.shift == RRX:
-        return bits(core.r[i.rm], 1, 31) + (core.flags["C"]() << 31)
+        return rejoined(bits(core.r[i.rm], 1, 31) + (core.flags["C"]() << 31))
     return shift(core.r[i.rm], i.shift, i.amount)
 
 
@@ -216,8 +216,11 @@ def _accumulate_long(product: Product, core: "Core", i: Instruction) -> None:
         total = product(r, i) + u32(r[i.ra]) + u32(r[i.rb])
     else:
         low, high = loose(r[i.ra]), loose(r[i.rb])
-        # Where the low word is the whole of an earlier sum, its quotient cancels here.
-        total = product(r, i) + low + (high - floor(low, WORD)) * WORD
+        # If the two words are still those of one earlier sum, the low one stands for all of it.
+        added = high - floor(low, WORD)
+        total = product(r, i) + (
+            low + added * WORD if isinstance(added, int) else u32(low) + high * WORD
+        )
     r[i.rd], r[i.rd2] = total, floor(total, WORD)
 
 

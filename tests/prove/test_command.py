@@ -64,3 +64,9 @@ def test_ml_kem_768(pqcortex):
     found = statuses(done)
     for name in ("poly_ntt", "poly_dot", "poly_compare_u", "sponge_permute", "sponge_start256"):
         assert found["m4fspeed", name] == found["m4fstack", name] == "proved"
+
+
+@pytest.mark.parametrize("name", ["newhope512cca/m4fspeed", "saber/m4fspeed"])
+def test_ranges_of_other_transforms(pqcortex, name):
+    done = pqcortex("prove", name, "--only", "ntt_finish" if "hope" in name else "ntt_inverse")
+    assert done.status == 0, done

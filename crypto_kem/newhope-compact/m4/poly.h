@@ -24,7 +24,7 @@ typedef struct __attribute__((may_alias)) {
     plane p[PLANES];
 } poly;
 
-/* Transforms ---------------------------------------------------------------------------------- */
+/* Transforms, whose bounds are in contracts.py ------------------------------------------------ */
 
 /* The forward transform of noise: start each plane from its 16 lanes, then finish a batch.
  * out: |x| <= TRANSFORMED */
@@ -32,7 +32,7 @@ typedef struct __attribute__((may_alias)) {
 void ntt_start(plane *a, const sponge_lane *lanes);
 void ntt_finish(plane *batch);
 
-/* The inverse transform, times 2^16.      in: |x| <= 6000      out: |x| <= (q - 1)/2 */
+/* The inverse transform, times 2^16. */
 void poly_inverse_ntt(poly *a);
 
 /* a = a b / 2^16, in `count` columns from `first` on: both multiples of 32. b points to the first

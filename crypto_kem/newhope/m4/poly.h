@@ -24,18 +24,16 @@ typedef struct __attribute__((aligned(4), may_alias)) {
 
 void noise_from_lanes(int8_t block[64], const sponge_lane lanes[16]);
 
-/* Transforms ---------------------------------------------------------------------------------- */
+/* Transforms, whose bounds are in contracts.py ------------------------------------------------ */
 
-/* The forward transform of noise: start it for each pair, then finish it.
- * in: |e| <= 8 if NEWHOPE_NOISE_OF_8 is defined, else 16     out: scaled, |x| <= 30720 */
+/* The forward transform of noise, scaled: start it for each pair, then finish it. */
 void ntt_start(poly *a, const noise_pair *e, unsigned pair);
 void ntt_finish(poly *a);
 
-/* The inverse transform, but for what inverse_ntt_finish, pair_compress or poly_decode does.
- * in: |x| <= 6230      out: |x| <= 18432 */
+/* The inverse transform, but for what inverse_ntt_finish, pair_compress or poly_decode does. */
 void inverse_ntt_start(poly *a);
 
-/* Leaves coefficient i in entry rev(i), which undoes the forward transform.   out: |x| <= 6144 */
+/* Leaves coefficient i in entry rev(i), which undoes the forward transform. */
 void inverse_ntt_finish(poly *a);
 
 /* Add a pair of noise and the message to a started inverse, and compress those two blocks. The 24

@@ -5,14 +5,7 @@
  * psi^64 = -1 and psi^16 = 72. Six layers split x^256 + 1 into 64 factors x^4 - zeta, and the
  * twiddles of the first two are 72, 72^2 and 72^3: small enough to need no reduction.
  *
- * Values are signed words, and 2^31 = 79.9 M. tests/saber/test_bounds.py derives these bounds:
- *
- *                            public    secret
- *     after ntt_begin_*      57.7 M    0.08 M
- *     after six layers       60.5 M    2.2 M
- *     a sum of L products        15.2 M
- *     in the inverse             62.9 M
- *     before the last product     3.5 M, which makes that product's rounding exact */
+ * Values are signed words, and contracts.py has their bounds after each stage. */
 #ifndef SABER_NTT_H
 #define SABER_NTT_H
 
