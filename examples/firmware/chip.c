@@ -10,7 +10,7 @@
 #define RNG_SR IO(0x50060804)
 #define RNG_DR IO(0x50060808)
 
-extern uint32_t bss_start[], end[], stack_top[];
+extern uint32_t data_load[], data_start[], data_end[], bss_start[], end[], stack_top[];
 int main(void);
 void reset(void);
 
@@ -32,6 +32,8 @@ void reset(void)
     CPACR |= 0xFu << 20; /* the tuned code keeps values in FP registers */
     __asm__ volatile("dsb\n\tisb");
 #endif
+    for (uint32_t *from = data_load, *to = data_start; to != data_end;)
+        *to++ = *from++;
     for (uint32_t *word = bss_start; word != end; word++)
         *word = 0;
     RCC_CR |= 1u << 24; /* the PLL, as it is set at reset, clocks the generator */

@@ -5,12 +5,17 @@ MEMORY
 }
 ENTRY(reset)
 
-/* Neither this example nor the schemes have initialised variables, so there is no .data to copy. */
 SECTIONS
 {
     .text : { KEEP(*(.vectors)) *(.text* .rodata*) } >flash
-    .data : { *(.data*) } >ram
+    .data : ALIGN(4) {
+        data_start = .;
+        *(.RamFunc*) /* the hottest code, if it was exported with --ram-code */
+        *(.data*)
+        . = ALIGN(4);
+        data_end = .;
+    } >ram AT>flash
     .bss : ALIGN(4) { bss_start = .; *(.bss*) . = ALIGN(4); end = .; } >ram
 }
-ASSERT(SIZEOF(.data) == 0, "add code to reset() that copies .data")
+data_load = LOADADDR(.data);
 stack_top = ORIGIN(ram) + LENGTH(ram);

@@ -40,5 +40,7 @@ def run(arguments: Namespace) -> int:
     print(f"Wrote {arguments.out}. Include pqcortex.h, supply pqcortex_randombytes, and call")
     for item in chosen:
         print(f"  {prefixes[str(item)]}* for {item}")
+    if target.ram_code:
+        print("For --ram-code, your linker script needs *(.RamFunc*) in its .data section.")
     warn_of(chosen, arguments.names, target)
     return 0

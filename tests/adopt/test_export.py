@@ -73,13 +73,16 @@ def check_example(image, catalog):
 )
 def test_the_example_passes_known_answers(pqcortex, catalog, tmp_path, abi, name):
     out, build, example = tmp_path / "the library", tmp_path / "build", ROOT / "examples/firmware"
-    done = pqcortex(
-        "export", f"ml-kem-768/{name}", f"sntrup761/{name}", "--out", out, "--float-abi", abi
-    )
+    in_ram = abi == "softfp"  # one of the builds serves for --ram-code too
+    options = ["--out", out, "--float-abi", abi, *["--ram-code"] * in_ram]
+    done = pqcortex("export", f"ml-kem-768/{name}", f"sntrup761/{name}", *options)
     assert done.status == 0, done
+    assert ("*(.RamFunc*)" in done.out) == in_ram
     run("cmake", "-S", example, "-B", build, f"-DPQCORTEX_DIR={out}", f"-DFLOAT_ABI={abi}")
     run("cmake", "--build", build)
     check_example(build / "firmware.elf", catalog)
+    with Machine("stm32f407", build / "firmware.elf") as machine:
+        assert (machine.image.symbol("pqcortex_sponge_permute") >= 0x20000000) == in_ram
     if abi == "soft":
         assert "\tv" not in run("arm-none-eabi-objdump", "-d", out / "lib/libpqcortex.a")
 

@@ -150,7 +150,7 @@ def _collect(
     common = sources.needed(wanted, list(modules))
     common_names = {name: PREFIX + name for name in sources.defined_by(common)}
     common_names["randombytes"] = f"{PREFIX}randombytes"
-    macros = {"UNROLL": str(int(target.unroll))}
+    macros = {"UNROLL": str(int(target.unroll))} | ({"RAM_CODE": "1"} if target.ram_code else {})
 
     needs = {"common": frozenset(name for unit in common for name in modules[unit].needs)}
     folders, sections = {"common": sources.flatten(common, _config(macros, common_names))}, []
