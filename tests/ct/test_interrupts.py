@@ -23,7 +23,9 @@ QUICK = ("ml-kem-512/m4fspeed", "ml-kem-512/m4fstack")
 TUNED = [
     pytest.param(item, id=str(item), marks=() if str(item) in QUICK else pytest.mark.full)
     for item in Catalog.load().implementations
-    if item.name.startswith("m4f") and "constant-time" in item.claims
+    if item.name.startswith("m4f")
+    and "constant-time" in item.claims
+    and item.scheme.kind.name == "kem"
 ]
 
 

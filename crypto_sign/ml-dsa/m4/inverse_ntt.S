@@ -69,7 +69,7 @@
 // Sums reach 32q in the first pass, and 128q in the second, which shrinks those 16. The rest are
 // then below 2.2q, so the third pass reaches 8.6q and the fourth 35q.
 // regs: all 14, no FPU; 44 bytes of stack
-function poly_inverse_ntt
+hot_function poly_inverse_ntt
     enter   inverse_twiddles
     load_word q_inverse, MINUS_Q_INVERSE
     narrow_pass 4, group, group

@@ -52,7 +52,7 @@
 // in:   |v[j][n]| <= 4.1q for j < L; 0 <= each coefficient of a < q
 // out:  |v[i][n]| <= 0.56q for i < K
 // regs: up to 14, no FPU; 48 bytes of stack
-function matrix_multiply
+hot_function matrix_multiply
     push.w  {r1-r11, lr}
     load_word q, Q
     load_word q_inverse, MINUS_Q_INVERSE

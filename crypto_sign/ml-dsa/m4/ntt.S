@@ -41,7 +41,7 @@
 // in:   |a[i]| <= 2^19
 // out:  |a[i]| <= 4.1q, since each layer adds less than 0.504q
 // regs: all 14, no FPU; 44 bytes of stack
-function poly_ntt
+hot_function poly_ntt
     enter   ntt_twiddles
     wide_pass 256, group
     wide_pass 64, group

@@ -170,7 +170,7 @@
 // unsigned sample_store(sponge *stream, int32_t *first)
 // out:  0 <= each coefficient < q
 // regs: 12 of 14, no FPU; 48 bytes of stack, and the permutation's
-function sample_store
+hot_function sample_store
     enter
     mov     out, r1
     sampler store
@@ -225,7 +225,7 @@ endfunction sample_store
 // in:   |b[i]| <= 4.1q; |sum[i]| <= 200q
 // out:  |sum[i]| has grown by at most 0.51q
 // regs: all 14, no FPU; 48 bytes of stack, and the permutation's
-function sample_multiply_add
+hot_function sample_multiply_add
     enter
     mov     in, r1
     mov     out, r2
@@ -295,7 +295,7 @@ endfunction sample_multiply_add
 // in:   |b[i]| <= 4.1q; any sum of 24 bits
 // out:  |sum[i]| <= 0.51q
 // regs: all 14, no FPU; 48 bytes of stack, and the permutation's
-function sample_multiply_add_slim
+hot_function sample_multiply_add_slim
     enter
     mov     in, r1
     mov     out, r2

@@ -1,12 +1,12 @@
 """Signatures."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from mupq.model.cases import Case
 from mupq.model.kind import Calls, Input, Kind, Output, Probe, Trial, secret_key
-from mupq.model.kinds.sign import acvp, forgery
+from mupq.model.kinds.sign import acvp, extras, forgery
 from mupq.model.kinds.sign.calls import FUNCTIONS, KEYPAIR, SIGN, VERIFY, SignatureSizes
 
 MESSAGE = bytes(range(100, 159))
@@ -20,6 +20,7 @@ class SignatureKind(Kind):
     plural = "Signatures"
     heading = "Signature Schemes"
     operations = (KEYPAIR, SIGN, VERIFY)
+    extras = extras.FUNCTIONS
     optional = FUNCTIONS + acvp.FUNCTIONS
     sizes = SignatureSizes
     size_titles = {"pk": "public key", "sk": "secret key", "sig": "signature"}
@@ -60,6 +61,9 @@ class SignatureKind(Kind):
         opened = calls.call(VERIFY, both, length, both, _number(signed["length"]), pk).after
         agreed = opened["sm"][: _number(opened["length"])] == MESSAGE
         return None if agreed else "crypto_sign_open gave another message than was signed"
+
+    def exercise_extras(self, calls: Calls, has: Callable[[str], bool]) -> None:
+        extras.exercise(calls, has)
 
 
 def _number(word: bytes) -> int:
