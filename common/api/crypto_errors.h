@@ -8,6 +8,7 @@
 #define CRYPTO_ERROR_ALIGNMENT (-3) /* a buffer that must be on a word boundary is not */
 #define CRYPTO_ERROR_SIGNATURE (-4) /* a signature is not valid */
 #define CRYPTO_ERROR_ARGUMENT (-5)  /* a context is too long, or a digest is not of a known hash */
+#define CRYPTO_ERROR_SELF_TEST (-6) /* a self-test did not give its known answer */
 
 /* For each function that can fail, but those of the first release: a warning there would break
  * builds that treat warnings as errors. */

@@ -2,8 +2,7 @@
 #include "api.h"
 #include "ct.h"
 #include "randombytes.h"
-#include "sponge.h"
-#include "transform.h"
+#include "rejection.h"
 
 int crypto_kem_check_pk(const uint8_t *pk)
 {
@@ -59,25 +58,12 @@ int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
     return SCRUBBED(enc, ct, ss, pk);
 }
 
-/* J(z | ct). Not inlined, so that its sponge is off the stack during re-encryption. */
-static __attribute__((noinline)) void rejection_secret(uint8_t *ss, const uint8_t *z,
-                                                       const uint8_t *ct)
-{
-    sponge state;
-    sponge_clear(&state);
-    size_t at = sponge_absorb(&state, SPONGE_SHAKE256, z, KYBER_SEED_BYTES, 0);
-    at = sponge_absorb(&state, SPONGE_SHAKE256, ct, KYBER_CT_BYTES, at);
-    sponge_finish(&state, SPONGE_SHAKE256, at, CRYPTO_BYTES / 8);
-    sponge_read(ss, state.lane, CRYPTO_BYTES / 8);
-}
-
 static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
     scrub_reach(deepest, SCRUB_HASH);
     session s;
     uint32_t rejected = decapsulate(&s, ct, sk, deepest);
-    rejection_secret(ss, sk + KYBER_SK_Z, ct);
-    ct_select(ss, s.key, CRYPTO_BYTES, rejected ^ 1);
+    accept_or_reject(ss, &s, rejected, sk + KYBER_SK_Z, ct);
     return 0;
 }
 

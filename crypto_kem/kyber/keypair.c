@@ -3,22 +3,11 @@
 #include "randombytes.h"
 #include "transform.h"
 
-/* The secrets of one key generation: first d | z, which G turns into rho | sigma in place. */
-typedef struct __attribute__((aligned(4))) {
-    uint8_t rho[KYBER_SEED_BYTES];
-    uint8_t sigma[KYBER_SEED_BYTES];
-} key_seeds;
-
-/* Write both keys. `seeds` holds d | z on entry; G hashes d and, for ML-KEM, the rank. */
+/* Write both keys. `seeds` holds d | z on entry. */
 static inline void generate_keys(uint8_t *pk, uint8_t *sk, key_seeds *seeds, scrub_mark *deepest)
 {
     memcpy(sk + KYBER_SK_Z, seeds->sigma, KYBER_SEED_BYTES);
-    seeds->sigma[0] = KYBER_K;
-    hash_g((uint8_t *)seeds, (uint8_t *)seeds, KYBER_SEED_BYTES + KYBER_FIPS203);
-
-    /* rho is published in pk, and the matrix is sampled from it by rejection. */
-    crypto_declassify(seeds->rho, KYBER_SEED_BYTES);
-    memcpy(pk + KYBER_PK_RHO, seeds->rho, KYBER_SEED_BYTES);
+    derive_seeds(pk, seeds);
     pke_keypair(pk, sk, seeds->sigma, deepest);
 
     memcpy(sk + KYBER_SK_PK, pk, KYBER_PK_BYTES);

@@ -22,6 +22,23 @@ static __attribute__((noinline)) void hash_g(uint8_t *out, const uint8_t *in, si
     sha3_512(out, in, length);
 }
 
+/* The secrets of one key generation: first d | z, which G turns into rho | sigma in place. */
+typedef struct __attribute__((aligned(4))) {
+    uint8_t rho[KYBER_SEED_BYTES];
+    uint8_t sigma[KYBER_SEED_BYTES];
+} key_seeds;
+
+/* From d to rho and sigma, with rho written to pk too. G hashes d and, for ML-KEM, the rank. */
+static inline void derive_seeds(uint8_t *pk, key_seeds *seeds)
+{
+    seeds->sigma[0] = KYBER_K;
+    hash_g((uint8_t *)seeds, (uint8_t *)seeds, KYBER_SEED_BYTES + KYBER_FIPS203);
+
+    /* rho is published in pk, and the matrix is sampled from it by rejection. */
+    crypto_declassify(seeds->rho, KYBER_SEED_BYTES);
+    memcpy(pk + KYBER_PK_RHO, seeds->rho, KYBER_SEED_BYTES);
+}
+
 /* The secrets of one encapsulation. `key` first holds H(pk), so that G reads message | H(pk) and
  * writes key | coins with no second buffer. */
 typedef struct __attribute__((aligned(4))) {

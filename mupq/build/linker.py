@@ -163,7 +163,8 @@ class Linker:
         objects.append(self._bound(implementation, "binding.c"))
         if app.is_idle:
             optional = [implementation.namespace + name for name in kind.optional]
-            kept = {"ct": [*kind.extras], "api": optional}.get(app.name, [])
+            checked = [*kind.extras, *(() if small else kind.roomy_extras)]
+            kept = {"ct": checked, "api": optional}.get(app.name, [])
             extras = [f"-Wl,-u,{name}" for name in kept]
             return objects, _kept(kind) + extras + ["-Wl,--no-gc-sections"] * (
                 app.name == "library"

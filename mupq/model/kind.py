@@ -162,6 +162,8 @@ class Kind(ABC):
     operations: tuple[Operation, ...]
     extras: tuple[str, ...] = ()
     """The functions that some schemes have besides, which a `ct` image keeps."""
+    roomy_extras: tuple[str, ...] = ()
+    """More of them, which it leaves out on a chip with little RAM."""
     optional: tuple[str, ...] = ()
     """Those that an `api` image keeps, for a `Probe` to find."""
     sizes: Sizes

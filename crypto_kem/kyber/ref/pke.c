@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "ct.h"
-#include "pke.h"
+#include "kept.h"
 #include "poly.h"
 
 /* The stack of the deepest helpers, which hold a polynomial or hash into a buffer. */
@@ -51,12 +51,14 @@ static void load_secret(poly s[KYBER_K], const uint8_t *sk)
 }
 #endif
 
+/* With no sk, only pk is written. */
 void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
 {
     scrub_reach(deepest, HELPERS_STACK);
     poly s[KYBER_K], a, t;
     sample_secret(s, sigma);
-    store_secret(sk, s, sigma);
+    if (sk)
+        store_secret(sk, s, sigma);
 
     /* t = A s + e */
     for (unsigned i = 0; i < KYBER_K; i++) {
@@ -70,8 +72,9 @@ void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *dee
     }
 }
 
-void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const uint8_t *coins,
-                 scrub_mark *deepest)
+/* A null matrix is sampled. */
+void pke_encrypt_expanded(uint8_t *ct, const uint8_t *pk, const pke_matrix *matrix,
+                          const uint8_t *message, const uint8_t *coins, scrub_mark *deepest)
 {
     scrub_reach(deepest, HELPERS_STACK);
     poly y[KYBER_K], a, sum;
@@ -81,7 +84,10 @@ void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const u
     for (unsigned i = 0; i < KYBER_K; i++) {
         memset(&sum, 0, sizeof sum);
         for (unsigned j = 0; j < KYBER_K; j++) {
-            poly_uniform(&a, pk + KYBER_PK_RHO, j, i);
+            if (matrix)
+                memcpy(&a, matrix->entry[i][j], sizeof a);
+            else
+                poly_uniform(&a, pk + KYBER_PK_RHO, j, i);
             poly_multiply_add(&sum, &a, &y[j]);
         }
         poly_inverse_ntt(&sum);
@@ -102,13 +108,26 @@ void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const u
     poly_compress(ct + KYBER_CT_V, &sum, KYBER_DV);
 }
 
+uint32_t pke_expanded_encryption_differs(const uint8_t *ct, const uint8_t *pk,
+                                         const pke_matrix *matrix, const uint8_t *message,
+                                         const uint8_t *coins, scrub_mark *deepest)
+{
+    uint8_t expected[KYBER_CT_BYTES];
+    pke_encrypt_expanded(expected, pk, matrix, message, coins, deepest);
+    uint32_t differs = ct_differs(ct, expected, sizeof expected);
+    return differs;
+}
+
+void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const uint8_t *coins,
+                 scrub_mark *deepest)
+{
+    pke_encrypt_expanded(ct, pk, NULL, message, coins, deepest);
+}
+
 uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk, const uint8_t *message,
                                 const uint8_t *coins, scrub_mark *deepest)
 {
-    uint8_t expected[KYBER_CT_BYTES];
-    pke_encrypt(expected, pk, message, coins, deepest);
-    uint32_t differs = ct_differs(ct, expected, sizeof expected);
-    return differs;
+    return pke_expanded_encryption_differs(ct, pk, NULL, message, coins, deepest);
 }
 
 void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
@@ -127,6 +146,19 @@ void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk, scrub_m
     poly_decompress(&w, ct + KYBER_CT_V, KYBER_DV);
     poly_subtract(&w, &sum);
     poly_compress(message, &w, 1);
+}
+
+void pke_secret_vector(uint8_t *s, const uint8_t *sigma, scrub_mark *deepest)
+{
+    scrub_reach(deepest, HELPERS_STACK);
+    poly vector[KYBER_K];
+    sample_secret(vector, sigma);
+    store_secret(s, vector, sigma);
+}
+
+void pke_public_key(uint8_t *pk, const uint8_t *sigma, scrub_mark *deepest)
+{
+    pke_keypair(pk, NULL, sigma, deepest);
 }
 
 int pke_key_is_reduced(const uint8_t *pk)

@@ -1,7 +1,8 @@
 /* K-PKE in the least code. The transformed secret stays in memory, and each row of the matrix is
  * summed an entry at a time. */
-#include "pke.h"
+#include "crypto_declassify.h"
 #include "ct.h"
+#include "kept.h"
 #include "poly.h"
 #include "sponge.h"
 
@@ -102,13 +103,15 @@ static inline void invert(poly *a, uint32_t first_twist)
     poly_twist(a, first_twist, SCALED(INVERSE_OF_17));
 }
 
-SHARED void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
+static inline __attribute__((always_inline)) void keypair(uint8_t *pk, uint8_t *sk, int has_sk,
+                                                          const uint8_t *sigma, scrub_mark *deepest)
 {
     scrub_reach(deepest, HELPERS_STACK);
     workspace w;
     for (unsigned j = 0; j < KYBER_K; j++) {
         sample_transformed(&w, &w.secret[j], sigma, j);
-        poly_encode(sk + j * KYBER_POLY_BYTES, &w.secret[j], 12, 0);
+        if (has_sk)
+            poly_encode(sk + j * KYBER_POLY_BYTES, &w.secret[j], 12, 0);
         poly_twist(&w.secret[j], SCALED(SCALED(1)), SCALED(1)); /* for products with no scale */
     }
     for (unsigned i = 0; i < KYBER_K; i++) {
@@ -116,6 +119,11 @@ SHARED void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_ma
         add_row(&w, pk, i << 8, 1);
         poly_encode(pk + i * KYBER_POLY_BYTES, &w.sum, 12, 0);
     }
+}
+
+SHARED void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
+{
+    keypair(pk, sk, 1, sigma, deepest);
 }
 
 /* Write the ciphertext to ct, or if `compare` is set only read ct and return the differences. */
@@ -181,4 +189,37 @@ SHARED int pke_key_is_reduced(const uint8_t *pk)
             return 0;
     }
     return 1;
+}
+
+SHARED void pke_public_key(uint8_t *pk, const uint8_t *sigma, scrub_mark *deepest)
+{
+    keypair(pk, NULL, 0, sigma, deepest);
+}
+
+SHARED void pke_secret_vector(uint8_t *s, const uint8_t *sigma, scrub_mark *deepest)
+{
+    scrub_reach(deepest, HELPERS_STACK);
+    workspace w;
+    for (unsigned j = 0; j < KYBER_K; j++) {
+        sample_transformed(&w, &w.sum, sigma, j);
+        poly_encode(s + j * KYBER_POLY_BYTES, &w.sum, 12, 0);
+    }
+}
+
+/* Reading a stored matrix would add code to every image, so these two sample it again. */
+void pke_encrypt_expanded(uint8_t *ct, const uint8_t *pk, const pke_matrix *matrix,
+                          const uint8_t *message, const uint8_t *coins, scrub_mark *deepest)
+{
+    (void)matrix;
+    pke_encrypt(ct, pk, message, coins, deepest);
+}
+
+uint32_t pke_expanded_encryption_differs(const uint8_t *ct, const uint8_t *pk,
+                                         const pke_matrix *matrix, const uint8_t *message,
+                                         const uint8_t *coins, scrub_mark *deepest)
+{
+    (void)matrix;
+    /* rho is public, in the copy of pk that a secret key holds too. */
+    crypto_declassify(pk + KYBER_PK_RHO, KYBER_SEED_BYTES);
+    return pke_encryption_differs(ct, pk, message, coins, deepest);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "ct.h"
-#include "pke.h"
+#include "kept.h"
 #include "poly.h"
 
 typedef struct {
@@ -82,14 +82,16 @@ static void sample_secret(workspace *w, const uint8_t *seed)
         sample_transformed(&w->secret[j], w, j);
 }
 
-void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
+/* With no sk, only pk is written. */
+__attribute__((noinline)) void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma,
+                                           scrub_mark *deepest)
 {
     scrub_reach(deepest, HELPERS_STACK);
     workspace w;
     sample_secret(&w, sigma);
     if (KYBER_SHORT_SK) {
         memcpy(sk, sigma, KYBER_SEED_BYTES);
-    } else {
+    } else if (sk) {
         for (unsigned j = 0; j < KYBER_K; j++)
             poly_pack(sk + j * KYBER_POLY_BYTES, &w.secret[j]);
     }
@@ -102,9 +104,11 @@ void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *dee
     }
 }
 
-/* Encrypt into `out`, or if that is null return the differences from `expected`. */
+/* Encrypt into `out`, or if that is null return the differences from `expected`. A null matrix is
+ * sampled. */
 static uint32_t encrypt(uint8_t *out, const uint8_t *expected, const uint8_t *pk,
-                        const uint8_t *message, const uint8_t *coins, scrub_mark *deepest)
+                        const pke_matrix *matrix, const uint8_t *message, const uint8_t *coins,
+                        scrub_mark *deepest)
 {
     scrub_reach(deepest, HELPERS_STACK);
     workspace w;
@@ -114,7 +118,12 @@ static uint32_t encrypt(uint8_t *out, const uint8_t *expected, const uint8_t *pk
 
     sponge_load(w.rho, pk + KYBER_PK_RHO, 4);
     for (unsigned i = 0; i < KYBER_K; i++) {
-        multiply_row(&w, SPONGE_NONCE2(i, 0), 1 << 8);
+        if (matrix) {
+            memcpy(w.row, matrix->entry[i], sizeof w.row);
+            poly_dot(w.row, w.secret);
+        } else {
+            multiply_row(&w, SPONGE_NONCE2(i, 0), 1 << 8);
+        }
         poly_inverse_ntt(sum);
         sample_eta2(&w.e, &w.state, w.seed, KYBER_K + i);
         if (out)
@@ -139,13 +148,13 @@ static uint32_t encrypt(uint8_t *out, const uint8_t *expected, const uint8_t *pk
 void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const uint8_t *coins,
                  scrub_mark *deepest)
 {
-    encrypt(ct, NULL, pk, message, coins, deepest);
+    encrypt(ct, NULL, pk, NULL, message, coins, deepest);
 }
 
 uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk, const uint8_t *message,
                                 const uint8_t *coins, scrub_mark *deepest)
 {
-    return ct_nonzero(encrypt(NULL, ct, pk, message, coins, deepest));
+    return ct_nonzero(encrypt(NULL, ct, pk, NULL, message, coins, deepest));
 }
 
 /* Not inlined, or link-time optimisation could keep this workspace below that of `encrypt`. */
@@ -170,3 +179,33 @@ __attribute__((noinline)) void pke_decrypt(uint8_t *message, const uint8_t *ct, 
     poly_inverse_ntt(&w.row[0]);
     poly_decode_message(message, &w.row[0], ct + KYBER_CT_V);
 }
+
+#if KYBER_FIPS203
+__attribute__((noinline)) void pke_secret_vector(uint8_t *s, const uint8_t *sigma,
+                                                 scrub_mark *deepest)
+{
+    scrub_reach(deepest, HELPERS_STACK);
+    workspace w;
+    sample_secret(&w, sigma);
+    for (unsigned j = 0; j < KYBER_K; j++)
+        poly_pack(s + j * KYBER_POLY_BYTES, &w.secret[j]);
+}
+
+void pke_public_key(uint8_t *pk, const uint8_t *sigma, scrub_mark *deepest)
+{
+    pke_keypair(pk, NULL, sigma, deepest);
+}
+
+void pke_encrypt_expanded(uint8_t *ct, const uint8_t *pk, const pke_matrix *matrix,
+                          const uint8_t *message, const uint8_t *coins, scrub_mark *deepest)
+{
+    encrypt(ct, NULL, pk, matrix, message, coins, deepest);
+}
+
+uint32_t pke_expanded_encryption_differs(const uint8_t *ct, const uint8_t *pk,
+                                         const pke_matrix *matrix, const uint8_t *message,
+                                         const uint8_t *coins, scrub_mark *deepest)
+{
+    return ct_nonzero(encrypt(NULL, ct, pk, matrix, message, coins, deepest));
+}
+#endif

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "ct.h"
-#include "pke.h"
+#include "kept.h"
 #include "poly.h"
 
 /* Stack depth is set by who inlines whom, so it is not left to the compiler. */
@@ -99,9 +99,11 @@ OWN_FRAME void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub
     }
 }
 
-/* Write the ciphertext to ct, or if `compare` is set only read ct and return the differences. */
+/* Write the ciphertext to ct, or if `compare` is set only read ct and return the differences.
+ * A null matrix is sampled. */
 static NO_FRAME uint32_t encrypt(uint8_t *ct, int compare, const uint8_t *pk,
-                                 const uint8_t *message, const uint8_t *coins, scrub_mark *deepest)
+                                 const pke_matrix *matrix, const uint8_t *message,
+                                 const uint8_t *coins, scrub_mark *deepest)
 {
     scrub_reach(deepest, SCRUB_PERMUTATION);
     workspace w;
@@ -113,7 +115,10 @@ static NO_FRAME uint32_t encrypt(uint8_t *ct, int compare, const uint8_t *pk,
     /* Rows 0 to K - 1 are u, and row K is v. */
     for (unsigned i = 0; i <= KYBER_K; i++, ct += KYBER_U_BYTES) {
         ct_wipe(&w.sum, sizeof w.sum);
-        if (i < KYBER_K) {
+        if (i < KYBER_K && matrix) {
+            for (unsigned n = 0; n < 4 * KYBER_K; n++)
+                multiply_noise(&w.sum, &matrix->entry[i][n / 4][n % 4 * QUARTER], &y[n / 4], n % 4);
+        } else if (i < KYBER_K) {
             for (unsigned j = 0; j < KYBER_K; j++)
                 add_entry(&w, pk + KYBER_PK_RHO, SPONGE_NONCE2(i, j), multiply_noise, &y[j]);
         } else {
@@ -138,14 +143,14 @@ static NO_FRAME uint32_t encrypt(uint8_t *ct, int compare, const uint8_t *pk,
 OWN_FRAME void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message,
                            const uint8_t *coins, scrub_mark *deepest)
 {
-    encrypt(ct, 0, pk, message, coins, deepest);
+    encrypt(ct, 0, pk, NULL, message, coins, deepest);
 }
 
 OWN_FRAME uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk,
                                           const uint8_t *message, const uint8_t *coins,
                                           scrub_mark *deepest)
 {
-    return ct_nonzero(encrypt((uint8_t *)ct, 1, pk, message, coins, deepest));
+    return ct_nonzero(encrypt((uint8_t *)ct, 1, pk, NULL, message, coins, deepest));
 }
 
 OWN_FRAME void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk,
@@ -175,3 +180,46 @@ OWN_FRAME void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *s
     poly_inverse_ntt(&sum);
     poly_decode_message(message, &sum, ct + KYBER_CT_V);
 }
+
+#if KYBER_FIPS203
+OWN_FRAME void pke_secret_vector(uint8_t *s, const uint8_t *sigma, scrub_mark *deepest)
+{
+    scrub_reach(deepest, SCRUB_PERMUTATION);
+    workspace w;
+    for (unsigned j = 0; j < KYBER_K; j++) {
+        sample_transformed(&w, sigma, j);
+        poly_pack(s + j * KYBER_POLY_BYTES, &w.sum);
+    }
+}
+
+/* With nowhere to pack s, it stays noise, as y does in encryption. */
+OWN_FRAME void pke_public_key(uint8_t *pk, const uint8_t *sigma, scrub_mark *deepest)
+{
+    scrub_reach(deepest, SCRUB_PERMUTATION);
+    workspace w;
+    noise s[KYBER_K];
+    for (unsigned j = 0; j < KYBER_K; j++)
+        sample_eta1(&s[j], &w.state, load_seed(&w.state, sigma), j);
+    for (unsigned i = 0; i < KYBER_K; i++) {
+        sample_transformed(&w, sigma, KYBER_K + i);
+        for (unsigned j = 0; j < KYBER_K; j++)
+            add_entry(&w, pk + KYBER_PK_RHO, SPONGE_NONCE2(j, i), multiply_noise, &s[j]);
+        poly_pack(pk + i * KYBER_POLY_BYTES, &w.sum);
+    }
+}
+
+/* Knowing that there is a matrix, the compiler leaves out the sampling. */
+__attribute__((nonnull)) OWN_FRAME void
+pke_encrypt_expanded(uint8_t *ct, const uint8_t *pk, const pke_matrix *matrix,
+                     const uint8_t *message, const uint8_t *coins, scrub_mark *deepest)
+{
+    encrypt(ct, 0, pk, matrix, message, coins, deepest);
+}
+
+__attribute__((nonnull)) OWN_FRAME uint32_t
+pke_expanded_encryption_differs(const uint8_t *ct, const uint8_t *pk, const pke_matrix *matrix,
+                                const uint8_t *message, const uint8_t *coins, scrub_mark *deepest)
+{
+    return ct_nonzero(encrypt((uint8_t *)ct, 1, pk, matrix, message, coins, deepest));
+}
+#endif

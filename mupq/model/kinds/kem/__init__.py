@@ -17,6 +17,7 @@ class KemKind(Kind):
     plural = "KEMs"
     heading = "Key Encapsulation Schemes"
     operations = (KEYPAIR, ENCAPS, DECAPS)
+    roomy_extras = extras.ROOMY_FUNCTIONS
     extras = extras.FUNCTIONS
     optional = acvp.FUNCTIONS
     sizes = KemSizes

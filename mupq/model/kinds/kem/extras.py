@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 
-from mupq.model.kind import Calls, Input, Operation, Output
+from mupq.model.kind import Calls, Input, Operation, Output, secret_key
 from mupq.model.kinds.kem.calls import ENCAPS, Kem
 
 
@@ -20,6 +20,24 @@ FUNCTIONS = (KEYPAIR_DERAND.entry, SECRET_KEY_DERAND.entry, ENCAPS_DERAND.entry,
 MOST_COINS = 128
 
 
+def _named(name: str, has_secrets: bool = True) -> Operation:
+    return Operation(name, "", f"crypto_kem_{name}", f"crypto_kem_{name}", has_secrets)
+
+
+PK_FROM_SEED, DEC_FROM_SEED = _named("pk_from_seed"), _named("dec_from_seed")
+EXPAND_PK, EXPAND_SK, EXPAND_SEED = (
+    _named("expand_pk", False),
+    _named("expand_sk"),
+    _named("expand_seed"),
+)
+ENC_EXPANDED, ENC_EXPANDED_DERAND = _named("enc_expanded"), _named("enc_expanded_derand")
+DEC_EXPANDED, PAIRWISE_TEST = _named("dec_expanded"), _named("pairwise_test")
+_ON_SEEDS = (PK_FROM_SEED, DEC_FROM_SEED)
+_EXPANDING = (EXPAND_PK, EXPAND_SK, EXPAND_SEED, ENC_EXPANDED, ENC_EXPANDED_DERAND, DEC_EXPANDED)
+ROOMY_FUNCTIONS = tuple(each.entry for each in (*_ON_SEEDS, *_EXPANDING, PAIRWISE_TEST))
+MOST_EXPANDED = 12 << 10
+
+
 def exercise(calls: Calls, has: Callable[[str], bool]) -> None:
     if not any(map(has, FUNCTIONS)):
         return
@@ -27,9 +45,11 @@ def exercise(calls: Calls, has: Callable[[str], bool]) -> None:
     coins = Input("coins", random.Random(0).randbytes(MOST_COINS), b"\xff" * MOST_COINS)
     sk, sent = Output("sk", sizes.sk), (Output("ct", sizes.ct), Output("ss", sizes.ss))
     if has(KEYPAIR_DERAND.entry):
-        pk = calls.call(KEYPAIR_DERAND, Output("pk", sizes.pk), sk, coins).after["pk"]
+        made = calls.call(KEYPAIR_DERAND, Output("pk", sizes.pk), sk, coins).after
+        pk, secret = made["pk"], made["sk"]
     else:
-        pk, _ = Kem(calls).keypair()
+        pk, secret = Kem(calls).keypair()
+    _exercise_kept_keys(calls, has, Input("pk", pk), secret_key(secret, pk), coins)
     if has(SECRET_KEY_DERAND.entry):
         calls.call(SECRET_KEY_DERAND, sk, coins)
     refused = [Input("pk", b"\xff" * sizes.pk)] if has(CHECK_PK) else []
@@ -37,3 +57,27 @@ def exercise(calls: Calls, has: Callable[[str], bool]) -> None:
         calls.call(ENCAPS, *sent, key, may_fail=True)
     for key in (Input("pk", pk), *refused) if has(ENCAPS_DERAND.entry) else ():
         calls.call(ENCAPS_DERAND, *sent, key, coins, may_fail=key in refused)
+
+
+def _exercise_kept_keys(
+    calls: Calls, has: Callable[[str], bool], pk: Input, sk: Input, coins: Input
+) -> None:
+    """Any bytes are a ciphertext, and no secret chooses a path, so one call of each will do."""
+    sizes, room = calls.sizes, Output("key", MOST_EXPANDED)
+    ct, ss = Input("ct", random.Random(1).randbytes(sizes.ct)), Output("ss", sizes.ss)
+    each: dict[Operation, tuple[Input | Output, ...]] = {
+        PK_FROM_SEED: (Output("pk", sizes.pk), coins),
+        DEC_FROM_SEED: (ss, ct, coins),
+        EXPAND_SEED: (room, coins),
+        PAIRWISE_TEST: (pk, sk),
+    }
+    if has(EXPAND_PK.entry):
+        key = Input("key", calls.call(EXPAND_PK, room, pk).after["key"])
+        each[ENC_EXPANDED] = (Output("ct", sizes.ct), ss, key)
+        each[ENC_EXPANDED_DERAND] = (*each[ENC_EXPANDED], coins)
+    if has(EXPAND_SK.entry):
+        expanded = calls.call(EXPAND_SK, room, sk).after["key"]
+        each[DEC_EXPANDED] = (ss, ct, Input("key", expanded, b"\xff" * len(expanded)))
+    for operation, arguments in each.items():
+        if has(operation.entry):
+            calls.call(operation, *arguments)
