@@ -27,6 +27,8 @@ class Linker:
         if app.name == "archive":
             objects = self.scheme_objects(subject)
             return self.compiler.archive(self._folder(subject) / f"lib{subject.stem}.a", objects)
+        if app.name == "sizes":
+            return self._bound(subject, "binding.c")
         if app.name in ("code", "code+hashing", "flash"):
             return self._code(subject, app.name)
         return self._image(subject, app)

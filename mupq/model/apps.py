@@ -38,7 +38,8 @@ class App:
     """A main with its settings.
 
     `library` does nothing, and keeps every function for the simulator to call. `api` keeps only
-    the API, and `ct` is that with its crypto_declassify marks. Four more names are no images:
+    the API, and `ct` is that with its crypto_declassify marks. Five more names are no images:
+    `sizes` is an object with the sizes of api.h,
     `archive` holds the scheme's objects, `code` is all that its API reaches but hashing,
     `code+hashing` is all of it, and `flash` adds what that takes from the toolchain's libraries.
     """
