@@ -14,13 +14,22 @@ from mupq.measure.report.tables import Cell, hashing_percent, text_of, varying
 from mupq.measure.report.text import markdown_table
 from mupq.measure.results import Result
 from mupq.model.schemes import Implementation
-from mupq.model.targets import Target
+from mupq.model.targets import PLATFORMS, Target
 
 ITERATIONS = 5
 TRADE_OFFS: dict[str, dict[str, Any]] = {
     "UNROLL=1": {"unroll": True},
     "--lto": {"lto": True},
     "-o size": {"opt": "size"},
+}
+TUNINGS = {  # a build that gets each variant of Keccak
+    "M4": Target(),
+    "M4, no FPU": Target(float_abi="soft"),
+    "M4, -o size": Target(opt="size"),
+    "M4, 168 MHz": Target(mhz=168),
+    "M3": Target(PLATFORMS["cortex-m3"]),
+    "M33 (rough)": Target(PLATFORMS["cortex-m33"]),
+    "M0+": Target(PLATFORMS["cortex-m0plus"]),
 }
 PLOTTED = ("ml-kem-768", "kyber768", "newhope-compact768", "saber", "ntruhps2048677", "sntrup761")
 
@@ -101,6 +110,19 @@ def kernels(figures: Figures, items: Items) -> str:
         [name, *(each.get(name) for each in measured.values())] for name in names
     ]
     return markdown_table(["model cycles", *measured], rows)
+
+
+def tunings(figures: Figures, items: Items) -> str:
+    """The kernels of a module, as each of TUNINGS builds it."""
+    columns = [
+        replace(figures, target=target)[f"{items[0].scheme.name}/{target.platform.core.name}"]
+        for target in TUNINGS.values()
+    ]
+    rows: list[list[Cell]] = [
+        [name, *((column.kernels or {})[name] for column in columns)]
+        for name in columns[0].kernels or {}
+    ]
+    return markdown_table(["model cycles", *TUNINGS], rows)
 
 
 def trade_offs(figures: Figures, items: Items) -> str:
@@ -209,6 +231,7 @@ TABLES: dict[str, Callable[[Figures, Items], str]] = {
     "schemes": schemes,
     "means": means,
     "kernels": kernels,
+    "tunings": tunings,
     "trade-offs": trade_offs,
     "records": against_records,
     "headline": headline,

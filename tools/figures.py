@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from figure_tables import ITERATIONS, TABLES, TRADE_OFFS, Figures, headline_plot
+from figure_tables import ITERATIONS, TABLES, TRADE_OFFS, TUNINGS, Figures, headline_plot
 
 from mupq.measure import results
 from mupq.measure.bench import PASSES, Bench
@@ -41,7 +41,7 @@ class Request:
     @staticmethod
     def parse(marker: re.Match[str]) -> "Request":
         target = Target(PLATFORMS[marker[3] or DEFAULT_PLATFORM.name])
-        modules = as_implementations(target) if marker[2] == "kernels" else []
+        modules = as_implementations(target) if marker[2] in ("kernels", "tunings") else []
         known = Catalog((*CATALOG.implementations, *modules))
         words = marker[4].split()
         if marker[2] == "trade-offs":
@@ -65,6 +65,10 @@ def wanted() -> Iterator[tuple[Target, Implementation, str]]:
             for item in request.implementations:
                 if request.kind == "kernels":
                     yield from [(request.target, item, "kernels")] if item.parts.kernels else []
+                elif request.kind == "tunings":
+                    for target in TUNINGS.values():
+                        built = (m for m in as_implementations(target) if m.scheme == item.scheme)
+                        yield target, next(built), "kernels"
                 elif request.kind in ("schemes", "means"):
                     yield from ((request.target, item, name) for name in PASSES)
                 elif request.kind == "trade-offs" and item.name == "m4fspeed":
