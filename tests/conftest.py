@@ -16,6 +16,7 @@ from mupq.model.catalog import Catalog
 from mupq.model.kinds import KINDS
 from mupq.model.kinds.kem.calls import Kem
 from mupq.model.manifest import Parts
+from mupq.model.schemes import Implementation
 from mupq.model.targets import PLATFORMS, Target
 from mupq.paths import ROOT
 from mupq.run.calls import Caller
@@ -40,7 +41,16 @@ def pytest_addoption(parser):
     parser.addoption("--acvp", type=Path, help="the folder with NIST's ACVP files")
 
 
+QUICK_OF_THE_SLOW = ("slh-dsa-sha2-128s/m4fspeed", "slh-dsa-shake-128s/ref")
+"""Tests that go over every implementation take only these of the slow sets, unless --full."""
+
+
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        for value in item.callspec.params.values() if hasattr(item, "callspec") else ():
+            is_slow = isinstance(value, Implementation) and value.scheme.whole
+            if is_slow and str(value) not in QUICK_OF_THE_SLOW:
+                item.add_marker(pytest.mark.full)
     if not config.getoption("--full"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("full")])
         items[:] = [item for item in items if not item.get_closest_marker("full")]

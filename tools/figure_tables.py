@@ -57,7 +57,7 @@ def _triple(values: Iterable[Cell]) -> str:
 
 
 def _cycles(result: Result) -> list[int]:
-    return [result.headline_cycles()[name] for name in result.operations]
+    return [result.headline_cycles()[name] for name in result.measured_operations]
 
 
 def _titles(items: Items) -> list[str]:
@@ -67,7 +67,7 @@ def _titles(items: Items) -> list[str]:
 
 
 def _stack(result: Result) -> list[int]:
-    return [(result.stack or {})[name] for name in result.operations]
+    return [(result.stack or {})[name] for name in result.measured_operations]
 
 
 def _code(result: Result) -> int:
@@ -81,7 +81,7 @@ def _saved(ours: Sequence[int], theirs: Sequence[int]) -> str:
 def schemes(figures: Figures, items: Items) -> str:
     rows: list[list[Cell]] = []
     for result in filter(None, map(figures.get, items)):  # what does not fit has no row
-        hashing = _triple(hashing_percent(result, name) for name in result.operations)
+        hashing = _triple(hashing_percent(result, name) for name in result.measured_operations)
         rows.append(
             [result.name, *_cycles(result), _triple(_stack(result)), hashing, _code(result)]
         )

@@ -9,6 +9,7 @@
 #define CRYPTO_ERROR_SIGNATURE (-4) /* a signature is not valid */
 #define CRYPTO_ERROR_ARGUMENT (-5)  /* a context is too long, or a digest is not of a known hash */
 #define CRYPTO_ERROR_SELF_TEST (-6) /* a self-test did not give its known answer */
+#define CRYPTO_ERROR_READ (-7)      /* a crypto_source could not give its bytes */
 
 /* For each function that can fail, but those of the first release: a warning there would break
  * builds that treat warnings as errors. */

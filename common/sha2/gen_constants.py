@@ -27,6 +27,7 @@ def main() -> None:
     table("sha256_round_constants", 32, (k >> 32 for k in cube_roots[:64]))
     table("sha512_round_constants", 64, cube_roots)
     square_roots = [fraction(p, 2).to_bytes(8, "big") for p in PRIMES[:16]]
+    table("sha256_initial_words", 32, (fraction(p, 2) >> 32 for p in PRIMES[:8]))
     for name, words in {
         "sha224": [word[4:] for word in square_roots[8:]],
         "sha256": [word[:4] for word in square_roots[:8]],

@@ -2,7 +2,7 @@
 #include "sha2.h"
 #include "crypto_hashblocks_sha512.h"
 #include "ct.h"
-#include "sha2_core.h"
+#include "sha2_stream.h"
 
 #include <string.h>
 
@@ -20,7 +20,6 @@ static inline void finish(uint8_t *state, uint8_t *block, size_t size, size_t us
     }
     sha2_store64(block + size - 8, total * 8);
     compress(state, block, 1);
-    ct_wipe(block, size);
 }
 
 /* The chaining value takes half a block, and the count follows it. */
@@ -45,6 +44,7 @@ static inline void finish(uint8_t *state, uint8_t *block, size_t size, size_t us
         if (rest)                                                                                  \
             memcpy(block, in + inlen - rest, rest);                                                \
         finish(state->ctx, block, size, rest, total, compress);                                    \
+        ct_wipe(block, size);                                                                      \
         memcpy(out, state->ctx, bytes);                                                            \
     }                                                                                              \
     void name##_inc_ctx_clone(name##ctx *dst, const name##ctx *src)                                \
@@ -68,6 +68,36 @@ DEFINE_SHA2(sha256, 32, 64, sha256_compress)
 DEFINE_SHA2(sha384, 48, 128, sha512_compress)
 DEFINE_SHA2(sha512, 64, 128, sha512_compress)
 
+#define DEFINE_STREAM(name, size)                                                                  \
+    void name##_stream_start(name##_stream *s, const uint8_t state[(size) / 2], size_t count)      \
+    {                                                                                              \
+        s->count = count;                                                                          \
+        memcpy(s->state, state, sizeof s->state);                                                  \
+    }                                                                                              \
+    void name##_stream_add(name##_stream *s, const uint8_t *in, size_t len)                        \
+    {                                                                                              \
+        while (len > 0) {                                                                          \
+            const size_t used = (size_t)s->count % (size);                                         \
+            size_t taken = len < (size) - used ? len : (size) - used;                              \
+            if (taken == (size)) {                                                                 \
+                taken = len - len % (size);                                                        \
+                name##_compress(s->state, in, len / (size));                                       \
+            } else {                                                                               \
+                memcpy(s->block + used, in, taken);                                                \
+                if (used + taken == (size))                                                        \
+                    name##_compress(s->state, s->block, 1);                                        \
+            }                                                                                      \
+            s->count += taken, in += taken, len -= taken;                                          \
+        }                                                                                          \
+    }                                                                                              \
+    void name##_stream_finish(name##_stream *s)                                                    \
+    {                                                                                              \
+        finish(s->state, s->block, size, (size_t)s->count % (size), s->count, name##_compress);    \
+    }
+
+DEFINE_STREAM(sha256, 64)
+DEFINE_STREAM(sha512, 128)
+
 void sha512_half(uint8_t out[32], const uint8_t *head, size_t headlen, const uint8_t *body,
                  size_t bodylen)
 {
@@ -89,6 +119,7 @@ void sha512_half(uint8_t out[32], const uint8_t *head, size_t headlen, const uin
     if (bodylen)
         memcpy(block + used, body, bodylen);
     finish(state, block, sizeof block, used + bodylen, total, sha512_compress);
+    ct_wipe(block, sizeof block);
     memcpy(out, state, 32);
     ct_wipe(state, sizeof state);
 }

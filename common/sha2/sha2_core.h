@@ -9,7 +9,7 @@
 void sha256_compress(uint8_t state[32], const uint8_t *in, size_t nblocks);
 void sha512_compress(uint8_t state[64], const uint8_t *in, size_t nblocks);
 
-extern const uint32_t sha256_round_constants[64];
+extern const uint32_t sha256_round_constants[64], sha256_initial_words[8];
 extern const uint64_t sha512_round_constants[80];
 extern const uint8_t sha224_initial[32], sha256_initial[32], sha384_initial[64], sha512_initial[64];
 

@@ -14,21 +14,8 @@
 #define CRYPTO_SIGNCOINBYTES MLDSA_SEED_BYTES
 #define CRYPTO_MUBYTES MLDSA_HASH_BYTES
 
-/* The hashes of HashML-DSA, each by the last number of its object identifier. */
-#define CRYPTO_PREHASH_SHA256 1
-#define CRYPTO_PREHASH_SHA384 2
-#define CRYPTO_PREHASH_SHA512 3
-#define CRYPTO_PREHASH_SHA224 4
-#define CRYPTO_PREHASH_SHA512_224 5
-#define CRYPTO_PREHASH_SHA512_256 6
-#define CRYPTO_PREHASH_SHA3_224 7
-#define CRYPTO_PREHASH_SHA3_256 8
-#define CRYPTO_PREHASH_SHA3_384 9
-#define CRYPTO_PREHASH_SHA3_512 10
-#define CRYPTO_PREHASH_SHAKE128 11 /* 32 bytes of it */
-#define CRYPTO_PREHASH_SHAKE256 12 /* 64 bytes of it */
-
 #include "crypto_errors.h"
+#include "crypto_prehash.h"
 #include "sign_api.h"
 
 /* The keys of a seed, which must be secret and uniform. It may be stored in place of sk. */

@@ -87,19 +87,10 @@ OWN_FRAME int message_mu(uint8_t *mu, const uint8_t *tr, const uint8_t *m, size_
 OWN_FRAME int digest_mu(uint8_t *mu, const uint8_t *tr, unsigned hash, const uint8_t *digest,
                         size_t digestlen, const uint8_t *ctx, size_t ctxlen)
 {
-    static const uint8_t lengths[] = {
-        [CRYPTO_PREHASH_SHA224] = 28,     [CRYPTO_PREHASH_SHA256] = 32,
-        [CRYPTO_PREHASH_SHA384] = 48,     [CRYPTO_PREHASH_SHA512] = 64,
-        [CRYPTO_PREHASH_SHA512_224] = 28, [CRYPTO_PREHASH_SHA512_256] = 32,
-        [CRYPTO_PREHASH_SHA3_224] = 28,   [CRYPTO_PREHASH_SHA3_256] = 32,
-        [CRYPTO_PREHASH_SHA3_384] = 48,   [CRYPTO_PREHASH_SHA3_512] = 64,
-        [CRYPTO_PREHASH_SHAKE128] = 32,   [CRYPTO_PREHASH_SHAKE256] = 64,
-    };
-    if (hash == 0 || hash >= sizeof lengths || digestlen != lengths[hash])
+    if (!prehash_fits(hash, digestlen))
         return CRYPTO_ERROR_ARGUMENT;
 
-    /* 2.16.840.1.101.3.4.2.hash, in DER. */
-    const uint8_t identifier[] = {6, 9, 0x60, 0x86, 0x48, 1, 0x65, 3, 4, 2, (uint8_t)hash};
+    const uint8_t identifier[] = {PREHASH_IDENTIFIER(hash)};
     mu_stream stream;
     if (start(&stream, tr, PREHASHED, ctx, ctxlen))
         return CRYPTO_ERROR_ARGUMENT;

@@ -90,8 +90,8 @@ class Linker:
         return marked
 
     def _folder(self, implementation: Implementation) -> Path:
-        origin = implementation.scheme.origin
-        return Path("schemes" if origin == OWN_ORIGIN else tag(origin), implementation.stem)
+        origin, part = implementation.scheme.origin, "-part" * bool(implementation.scheme.whole)
+        return Path("schemes" if origin == OWN_ORIGIN else tag(origin), implementation.stem + part)
 
     def context(self, implementation: Implementation) -> Context:
         context = self.compiler.context(implementation.parts, [implementation.folder])

@@ -38,13 +38,14 @@ def run(arguments: Namespace) -> int:
     session, chip = options.simulator_session(arguments)
     accepted = [line for path in arguments.accept for line in read_accepted(path)]
     chosen = session.runnable(options.selection(arguments, session.catalog))
-    session.build(session.order(item, APP) for item in chosen)
+    session.build(session.order(item, APP) for item in chosen if not item.scheme.whole)
     target, out = session.target, sys.stderr if arguments.json else sys.stdout
 
     def examine(item: Implementation) -> Verdict:
-        report = session.with_image(
-            item, APP, lambda image: leaks.check(chip, image, item, arguments.max_cycles)
-        )
+        if item.scheme.whole:
+            raise LeftOut("has secrets only in its slow operations; add --slow")
+        limit = options.cycle_limit(arguments)
+        report = session.with_image(item, APP, lambda image: leaks.check(chip, image, item, limit))
         return Verdict(item, report, accepted)
 
     outcomes: dict[Implementation, dict[str, Any]] = {}

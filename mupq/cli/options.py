@@ -57,6 +57,9 @@ def add_selection(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--exclude", action="store_true", help="take all but the selection")
     parser.add_argument("--tuned", action="store_true", help="leave out reference code")
+    parser.add_argument(
+        "--slow", action="store_true", help="make keys and sign even where that takes minutes"
+    )
     parser.add_argument("--shard", metavar="I/N", type=_shard, help="take part I of N")
     add_sources(parser)
 
@@ -137,6 +140,8 @@ def catalog(arguments: Namespace) -> Catalog:
 
 def selection(arguments: Namespace, known: Catalog) -> list[Implementation]:
     chosen = known.select(arguments.words, arguments.exclude)
+    if arguments.slow:
+        chosen = [item.whole for item in chosen]
     if arguments.tuned:
         chosen = [item for item in chosen if not item.is_reference]
         if not chosen:
@@ -213,6 +218,12 @@ def wants_board(arguments: Namespace, built_for: Target) -> bool:
     return wanted
 
 
+def cycle_limit(arguments: Namespace) -> int:
+    """--slow raises the default."""
+    raised = vars(arguments).get("slow") and arguments.max_cycles == DEFAULT_CYCLE_LIMIT
+    return 10 * DEFAULT_CYCLE_LIMIT if raised else int(arguments.max_cycles)
+
+
 def emulator(arguments: Namespace, built_for: Target) -> Runner:
     platform = built_for.platform
     if platform.qemu_machine and (arguments.run_on == "qemu" or not platform.chip):
@@ -223,7 +234,8 @@ def emulator(arguments: Namespace, built_for: Target) -> Runner:
         raise UsageError(f"QEMU has no machine for {platform.name}; it runs {known}")
     if not platform.chip:
         raise UsageError(f"the simulator has no model of {platform.name}: use -u PORT")
-    return SimulatorRunner(platform.chip, arguments.max_cycles, getattr(arguments, "seed", 0) or 0)
+    seed = getattr(arguments, "seed", 0) or 0
+    return SimulatorRunner(platform.chip, cycle_limit(arguments), seed)
 
 
 def runner(arguments: Namespace, built_for: Target) -> Runner:
@@ -281,4 +293,4 @@ def simulator_session(arguments: Namespace) -> tuple[Session, str]:
     if not chip:
         simulated = ", ".join(name for name, platform in PLATFORMS.items() if platform.chip)
         raise UsageError(f"this needs the built-in simulator, which runs {simulated}")
-    return Session(known, built_for, SimulatorRunner(chip, arguments.max_cycles)), chip
+    return Session(known, built_for, SimulatorRunner(chip, cycle_limit(arguments))), chip

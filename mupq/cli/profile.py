@@ -54,11 +54,13 @@ def run(arguments: Namespace) -> int:
     item = session.catalog.one(arguments.implementation, session.target)
     if reason := item.lacks(session.target):
         raise UsageError(f"{item} {reason}")
+    if arguments.op and arguments.op not in item.scheme.operations:
+        item = item.whole
     if arguments.kernel:
         app, what = "kernels", arguments.kernel
         index = _index(what, [name for name, _ in item.parts.kernels], "kernel", item)
     else:
-        app, what = "speed", arguments.op or item.scheme.operations[1]
+        app, what = "speed", arguments.op or item.scheme.operations[:2][-1]
         index = _index(what, list(item.scheme.operations), "operation", item)
 
     def record(image: Path) -> Profile:

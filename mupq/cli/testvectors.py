@@ -30,6 +30,7 @@ def run(arguments: Namespace) -> int:
         raise UsageError("--count goes with --write-kat")
     if arguments.write_kat and (reason := obstacle(arguments.write_kat, START, "a .rsp file")):
         raise UsageError(reason)
+    arguments.slow |= bool(arguments.kat or arguments.write_kat)
     session, chosen = options.open_session(arguments)
     if not (arguments.kat or arguments.write_kat):
         entries = vectors.ALL_ENTRIES if arguments.full else 1
@@ -40,7 +41,9 @@ def run(arguments: Namespace) -> int:
         groups = acvp.parse(arguments.kat, content)
         return session.perform(acvp.jobs(session, chosen, arguments.kat, groups))
     schemes = {item.scheme for item in chosen}
-    if len(schemes) != 1 or not chosen[0].scheme.kind.answer_fields:
+    if len(schemes) == 1 and not chosen[0].scheme.kind.answer_fields:
+        raise UsageError(f"{chosen[0].scheme.name} makes no keys, so it has no .rsp file")
+    if len(schemes) != 1:
         raise UsageError("a known-answer file belongs to one set: name one, such as ml-kem-768")
     if arguments.kat:
         wanted = rsp.parse(arguments.kat, content, chosen[0].scheme.kind)

@@ -92,6 +92,15 @@ class Result:
         return KINDS[self.kind].operation_names
 
     @property
+    def measured_operations(self) -> tuple[str, ...]:
+        """Fewer, for a set that lacks some or is too slow in them."""
+        seen = {*(self.cycles or ()), *(self.stack or ()), *(self.hashing or ())}
+        part = KINDS[self.kind].part
+        return (
+            part.operation_names if part and seen == set(part.operation_names) else self.operations
+        )
+
+    @property
     def has_cycles(self) -> bool:
         return set(self.operations) <= set(self.cycles or ())
 

@@ -47,6 +47,7 @@ class Catalog:
             return list(self.implementations)
         named = {item for word in words for item in self._named(word)}
         chosen = [item for item in self.implementations if (item in named) != exclude]
+        chosen = chosen if exclude else [_as_named(item, words) for item in chosen]
         if not chosen:
             raise UsageError("--exclude leaves nothing to run")
         for note in dict.fromkeys(item.note for item in chosen if item.note):
@@ -63,7 +64,7 @@ class Catalog:
             named = able[:1] or [item for item in named if item.name == "m4fspeed"] or named
         if len(named) > 1:
             raise UsageError(f"'{word}' must name one of {', '.join(map(str, named))}")
-        return named[0]
+        return _as_named(named[0], [word])
 
     def reference(self, implementation: Implementation) -> Implementation | None:
         """The portable implementation of the same scheme that the host runs."""
@@ -72,10 +73,10 @@ class Catalog:
             item
             for item in self.implementations
             if item.is_reference
-            and (item.scheme.name, item.scheme.kind) == (scheme.name, scheme.kind)
+            and (item.scheme.name, item.scheme.kind.name) == (scheme.name, scheme.kind.name)
         ]
         peers.sort(key=lambda item: REFERENCE_NAMES.index(item.name))
-        return peers[0] if peers else None
+        return (peers[0] if scheme.whole else peers[0].whole) if peers else None
 
     def _named(self, word: str) -> list[Implementation]:
         parts = word.strip("/").split("/")
@@ -107,6 +108,12 @@ class Catalog:
         if all(item.problem for item in named):
             raise MupqError(named[0].problem)
         return named
+
+
+def _as_named(item: Implementation, words: Sequence[str]) -> Implementation:
+    """A slow set is taken whole by its own name, but not by a family's or a pattern."""
+    named = any(item.scheme.name in word.split("/") for word in words)
+    return item.whole if named and not item.scheme.very_slow else item
 
 
 def _scan(tree: Path, family_origin: str, folder_origin: str) -> Iterator[Implementation]:

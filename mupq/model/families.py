@@ -14,7 +14,7 @@ from mupq.model.manifest import MAX_COUNT, MAX_NESTING, PART_KEYS, Parts, Table
 from mupq.model.schemes import Attempts, Implementation, KnownAnswers, Scheme
 from mupq.model.targets import PLATFORMS
 
-SET_KEYS = (*PART_KEYS, "bytes", "level", "security", "kat")
+SET_KEYS = (*PART_KEYS, "bytes", "level", "security", "kat", "operations", "pace")
 IMPLEMENTATION_KEYS = (
     *PART_KEYS,
     "sets",
@@ -27,6 +27,7 @@ IMPLEMENTATION_KEYS = (
     "home",
     "uses",
 )
+PACES = ("slow", "very slow")
 CLAIMS = ("constant-time",)
 BY_SPEED = ("m4fspeed", "m4", "m3", "m0")
 """For a family whose manifest gives no order of its own."""
@@ -46,7 +47,7 @@ def load_family(
     found = []
     for set_name, set_table in sets.items():
         scheme = _scheme(set_name, set_table, family, origin, kind)
-        scheme = replace(scheme, family=family_name or scheme.family)
+        scheme = _usual_part(replace(scheme, family=family_name or scheme.family), set_table)
         for name, table in family.tables("impls").items():
             table.allow(IMPLEMENTATION_KEYS)
             if _matches(set_name, table.each("sets", str) or ("*",), table, list(sets)):
@@ -125,6 +126,22 @@ def _uses(table: Table) -> dict[str, str]:
         if not re.fullmatch(r"[a-z][a-z0-9_]*", alias) or alias == "api":
             raise uses.error(f"has '{alias}', which is no name for a C prefix and its header")
     return {alias: uses.get(alias, str).strip() for alias in uses.data}
+
+
+def _usual_part(scheme: Scheme, table: Table) -> Scheme:
+    """What commands take of a set: not what it lacks, and not what is slow."""
+    kinds = {k.operation_names: k for k in (scheme.kind, scheme.kind.part) if k}
+    kind = kinds.get(table.each("operations", str) or scheme.operations)
+    if not kind:
+        raise table.error(f"needs 'operations' as {' or '.join(str([*k]) for k in kinds)}")
+    scheme = replace(scheme, kind=kind)
+    if not (pace := table.get("pace", str, "")):
+        return scheme
+    if not kind.part:
+        raise table.error("has a 'pace', but no operations that can be left out")
+    if pace not in PACES:
+        raise table.error(f"needs 'pace' as {' or '.join(map(repr, PACES))}")
+    return replace(scheme, kind=kind.part, kat=None, whole=scheme, very_slow=pace == PACES[1])
 
 
 def _attempts(table: Table) -> Attempts | None:

@@ -114,6 +114,8 @@ class Probe(Calls, Protocol):
     @property
     def cycles(self) -> int: ...
 
+    def has(self, operation: Operation) -> bool: ...
+
     def find(self, name: str) -> Function | None: ...
 
 
@@ -160,6 +162,8 @@ class Kind(ABC):
     heading: str
     """In pqm4's tables."""
     operations: tuple[Operation, ...]
+    part: "Kind | None" = None
+    """The same kind with fewer operations, for a set that lacks the rest or is slow in them."""
     extras: tuple[str, ...] = ()
     """The functions that some schemes have besides, which a `ct` image keeps."""
     roomy_extras: tuple[str, ...] = ()

@@ -1,6 +1,6 @@
 """What is known about a parameter set and an implementation of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mupq.model.kind import Kind, Sizes
@@ -48,6 +48,10 @@ class Scheme:
     kat_hint: str = ""
     """Why a user's known answers may be those of another edition."""
     attempts: Attempts | None = None
+    whole: "Scheme | None" = None
+    """If this is the cheap part of a slow set: the set with all its operations."""
+    very_slow: bool = False
+    """Whether naming the set is not enough to get the whole of it."""
 
     @property
     def operations(self) -> tuple[str, ...]:
@@ -88,6 +92,11 @@ class Implementation:
 
     def __str__(self) -> str:
         return f"{self.scheme.name}/{self.name}"
+
+    @property
+    def whole(self) -> "Implementation":
+        """With its slow operations too."""
+        return replace(self, scheme=self.scheme.whole) if self.scheme.whole else self
 
     @property
     def stem(self) -> str:

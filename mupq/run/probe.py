@@ -32,6 +32,9 @@ class SimulatedProbe(Caller):
         own = sorted(self._implementation.folder.glob("*.[ch]"))
         return "\n".join(map(c_text.code, [*own, *sorted(ROOT.glob("common/api/*.h"))]))
 
+    def has(self, operation: Operation) -> bool:
+        return self.machine.image.has(operation.entry)
+
     def find(self, name: str) -> Function | None:
         if name not in self._found:
             self._found[name] = self._look_up(name)

@@ -83,6 +83,12 @@ class Session:
                 console.note(f"{implementation} is left out: it {reason}")
             else:
                 kept.append(implementation)
+        if slow := {item.scheme.name: item.scheme for item in kept if item.scheme.whole}:
+            first, *others = slow.values()
+            console.note(
+                f"note: of {first.name}{f' and {len(others)} more' * bool(others)}, only "
+                f"{', '.join(first.operations)} is run; --slow adds the other operations"
+            )
         if note := fallback_note(self.target, kept):
             console.note(note)
         return kept

@@ -12,6 +12,7 @@ from mupq.run.calls import Caller
 
 ERROR_RANDOM = -1
 OURS = [item for item in Catalog.load().implementations if not item.drop_in]
+OURS = [item for item in OURS if any(each.has_secrets for each in item.scheme.kind.operations)]
 ONE_SET_EACH = {(item.parts.sources, item.name): item for item in reversed(OURS)}
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mupq.build import App, Order
+from mupq.build import Order
 from mupq.checks import functional, manners, vectors
 from mupq.model.catalog import Catalog
 from mupq.model.kind import Effort
@@ -12,6 +12,19 @@ from mupq.run.simulator import SimulatorRunner
 
 OURS = [item for item in Catalog.load().implementations if not item.drop_in]
 KAT = vectors.kat_app(1)
+
+
+def first_app(item):
+    """One that only verifies has no known answers, and checks its own verdicts."""
+    return KAT if item.scheme.kind.answer_fields else vectors.VECTORS
+
+
+def check_first_answer(session, item):
+    if first_app(item) == KAT:
+        vectors.check_digest(session, item, 1)
+    else:
+        assert len(session.run(item, vectors.VECTORS).lines) == 9
+    assert session.workshop.warnings(session.order(item, first_app(item))) == ""
 
 
 def each(items):
@@ -32,9 +45,8 @@ def session_for(catalog, workshop):
 def test_first_known_answer_and_altered_edges(session_for, item):
     session = session_for(item)
     trial = functional.SessionTrial(session, item, Effort.QUICK)
-    session.workshop.build([session.order(item, KAT), *trial.orders()])
-    vectors.check_digest(session, item, 1)
-    assert session.workshop.warnings(session.order(item, KAT)) == ""
+    session.workshop.build([session.order(item, first_app(item)), *trial.orders()])
+    check_first_answer(session, item)
     assert trial.negative_tests() == []
 
 
@@ -46,10 +58,10 @@ def test_keeps_to_its_buffers_at_any_alignment(session_for, item):
 @each([item for item in OURS if item.is_reference])
 def test_reference_under_sanitizers(session_for, item):
     session = session_for(item)
-    order = Order(Target(HOST, sanitize=True), item, KAT)
-    vectors.require_digest(
-        item, vectors.entries_of(item.scheme.kind, session.host.run(session.workshop.get(order)))
-    )
+    order = Order(Target(HOST, sanitize=True), item, first_app(item))
+    transcript = session.host.run(session.workshop.get(order))
+    if first_app(item) == KAT:
+        vectors.require_digest(item, vectors.entries_of(item.scheme.kind, transcript))
     assert session.workshop.warnings(order) == ""
 
 
@@ -71,6 +83,4 @@ def test_every_ciphertext_byte(session_for, item):
 )
 @each(OURS)
 def test_other_builds(session_for, item, options):
-    session = session_for(item, **options)
-    vectors.check_digest(session, item, 1)
-    assert session.workshop.warnings(session.order(item, App("kat"))) == ""
+    check_first_answer(session_for(item, **options), item)

@@ -37,7 +37,7 @@ def first_rounds(result):
 
 def growth(recorded, measured):
     found = changes(recorded, measured)
-    assert len(found) == 6
+    assert len(found) == 2 * len(recorded.cycles)
     return [change for change in found if change.exceeds(ALLOWED_PERCENT)]
 
 

@@ -1,10 +1,10 @@
-// SHA-256's compression function for any core with Thumb-2.
+// SHA-256's compression function, and chains of it, for any core with Thumb-2.
 //
 // The whole message schedule is made first, on the stack. The rounds then pop it, which spares
 // them a pointer. Both are short loops, so that they stay in the cache of a flash with wait states.
-// time:  constant for a given count of blocks
+// time:  constant for a given count of blocks or steps
 // regs:  all 14, and no FPU
-// stack: from sp up, the schedule, the rounds' return address, and 12 saved registers
+// stack: from sp up, the schedule, the rounds' return address, and the entry point's own frame
 #include "function.inc"
 
 #define SCHEDULE_BYTES (64 * 4)
@@ -55,7 +55,8 @@ local_function sha256_schedule
     ldr.w   t0, [sp]
     mov.w   next, sp
     mov.w   t3, #1
-1:  expand  0, r4,  t0, t1, r5,  r10, r11
+.Lschedule_turn:
+    expand  0, r4,  t0, t1, r5,  r10, r11
     expand  1, r5,  t1, t0, r6,  r11, r4
     expand  2, r6,  t0, t1, r7,  r4,  r5
     expand  3, r7,  t1, t0, r8,  r5,  r6
@@ -66,7 +67,7 @@ local_function sha256_schedule
     add.w   t2, sp, #4 * 40
     teq     t2, next
     add.w   next, next, #4 * 8
-    bne.w   1b
+    bne.w   .Lschedule_turn
     str     r11, [sp, #SCHEDULE_BYTES - 4]
     bx      lr
 endfunction sha256_schedule
@@ -142,7 +143,7 @@ local_function sha256_all_rounds
     pop     {pc}
 endfunction sha256_all_rounds
 
-// The entry points --------------------------------------------------------------------------------
+// Whole blocks ------------------------------------------------------------------------------------
 
 // Load or store words at any alignment, from base + at on.
 .macro each_word op, base, at, registers:vararg
@@ -197,29 +198,101 @@ function sha256_compress
     pop     {r4-r11, pc}
 endfunction sha256_compress
 
-// void sha256_resume(uint32_t out[8], const uint32_t state[8], const uint32_t block[16],
-//                    const uint32_t early[8])
-function sha256_resume
-    push    {r0, r1, r3-r11, lr}
-    sub     sp, #SCHEDULE_BYTES + 4
-    mov     r0, sp
-    .rept   2
-    ldm     r2!, {r4-r11}
-    stm     r0!, {r4-r11}
-    .endr
-    bl      sha256_schedule
-    ldr     r0, [sp, #SCHEDULE_BYTES + 12]
+// Chains ------------------------------------------------------------------------------------------
+
+// A chain's frame. Above it are x and the saved registers.
+#define WORD_4 0
+#define TAIL 4                          // the head's last word, which holds the count
+#define LAST_TAIL 8                     // what TAIL is after the last step
+#define BITS 12
+#define STATE 16
+#define FOLDED 20                       // word t + sigma0(word t + 1), for t from 0 to 3
+#define EARLY 36                        // the working variables after four rounds
+#define CHAIN_BYTES 68
+#define IN_STEP (SCHEDULE_BYTES + 4)    // how far above sp the frame is during a step
+
+#include "sha256_chain_steps.inc"
+
+.macro fold t, word, following
+    small_sigma t0, \following, 7, 18, 3
+    add.w   t0, t0, \word
+    str.w   t0, [sp, #FOLDED + 4 * \t]
+.endm
+
+// Fill the frame at sp.
+// in:  r1 = state, r2 = start, r3 = the steps, shifted to the count's place   clobbers: r0-r12
+local_function sha256_prepare_chain
+    ldm.w   r2, {r4-r10}
+    add.w   r3, r3, r9
+    strd    r8, r9, [sp, #WORD_4]
+    strd    r3, r10, [sp, #LAST_TAIL]
+    str.w   r1, [sp, #STATE]
+    fold    0, r4, r5
+    fold    1, r5, r6
+    fold    2, r6, r7
+    fold    3, r7, r8
+    push.w  {r4-r7, lr}
+    ldm.w   r1, {r4-r11}
+    ldr.w   constants, =sha256_round_constants
+    mov.w   one, #1
+    two_rounds r4,  r5,  r6,  r7,  r8,  r9,  r10, r11
+    two_rounds r10, r11, r4,  r5,  r6,  r7,  r8,  r9
+    add     r0, sp, #4 + EARLY
+    stm     r0, {r4-r11}
+    pop     {pc}
+endfunction sha256_prepare_chain
+
+// The schedule's loop, from word 32 on.
+local_function sha256_finish_schedule
+    add.w   next, sp, #4 * 16
+    b.w     .Lschedule_turn
+endfunction sha256_finish_schedule
+
+// A sha256_chain of sha256_chain.h, whose value is in the registers listed, from r4 on.
+.macro chain name, head_bytes, n, value:vararg
+function \name
+    .set    count_place, 32 - \head_bytes % 4 * 8
+    push.w  {r0, r4-r11, lr}
+    sub     sp, #CHAIN_BYTES
+    lsls    r3, #count_place
+    bl      sha256_prepare_chain
+    ldr.w   r0, [sp, #CHAIN_BYTES]
+    each_word ldr.w, r0, 0, \value
+    swap_bytes \value
+    ldm.w   sp, {r0-r3}
+1:  sub.w   sp, sp, #IN_STEP - 64
+    start_step_\head_bytes\()_\n
+    bl      sha256_finish_schedule
+    add     r0, sp, #IN_STEP + EARLY
     add     sp, #4 * 4
-    ldm     r0, {r4-r11}
+    ldm.w   r0, {r4-r11}
     bl      sha256_late_rounds
 
-    pop     {r12, lr}
-    ldm     lr!, {t0-t3}
+    ldr.w   r12, [sp, #STATE]
+    ldm.w   r12!, {t0-t3}
     add_four r4, r5, r6, r7
-    ldm     lr, {t0-t3}
+    .if \n > 16
+    ldm.w   r12, {t0-t3}
     add_four r8, r9, r10, r11
-    stm     r12, {r4-r11}
-    pop     {r3-r11, pc}
-endfunction sha256_resume
+    .endif
+    ldm.w   sp, {r0-r3}
+    add.w   r1, r1, #1 << count_place
+    cmp.w   r1, r2
+    str.w   r1, [sp, #TAIL]
+    bne.w   1b
+
+    add     sp, #CHAIN_BYTES
+    pop     {r0}
+    swap_bytes \value
+    each_word str.w, r0, 0, \value
+    pop     {r4-r11, pc}
+endfunction \name
+.endm
+
+    chain   sha256_chain_22_16, 22, 16, r4, r5, r6, r7
+    chain   sha256_chain_22_24, 22, 24, r4, r5, r6, r7, r8, r9
+    chain   sha256_chain_22_32, 22, 32, r4, r5, r6, r7, r8, r9, r10, r11
+    chain   sha256_chain_23_24, 23, 24, r4, r5, r6, r7, r8, r9
+    chain   sha256_chain_23_32, 23, 32, r4, r5, r6, r7, r8, r9, r10, r11
 
     unreq   t0, t1, t2, t3, next, constants, one

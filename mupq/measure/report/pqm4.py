@@ -63,24 +63,35 @@ def _files(top: Path, pattern: str) -> Iterator[tuple[Path, tuple[str, ...]]]:
         yield file, tuple(filter(None, map(str.strip, text.splitlines())))
 
 
+def _kind_of(kind: Kind, files: dict[Path, dict[str, list[int]]]) -> Kind:
+    """The kind's part, if the files name its operations and no others."""
+    named = {label.split()[0] for figures in files.values() for label in figures}
+    is_part = kind.part and named & set(kind.operation_names) == set(kind.part.operation_names)
+    return kind.part if kind.part and is_part else kind
+
+
 def _rows(top: Path, kind: Kind) -> dict[str, list[Row]]:
     """By pass. Rows say which sources they are of if any pass of the implementation has others."""
     found: dict[Path, dict[tuple[str, ...], dict[Path, dict[str, list[int]]]]] = {}
     versions: dict[tuple[str, ...], set[tuple[str, ...]]] = {}
     for file, lines in _files(top, f"*/{kind.home}/*/*"):
         key = tuple(_labelled(lines, label) for label in (SETTINGS, REVISION, SOURCES))
-        found.setdefault(file.parent, {}).setdefault(key, {})[file] = Transcript(lines).figures()
+        figures = Transcript(lines).figures()
+        group = (*key, *_kind_of(kind, {file: figures}).operation_names)
+        found.setdefault(file.parent, {}).setdefault(group, {})[file] = figures
         if key[0]:
             versions.setdefault(file.parts[-3:-1], set()).add(key[1:])
     rows: dict[str, list[Row]] = {}
     for folder, groups in found.items():
         name, _, scheme, implementation = folder.parts[-4:]
         several = len(versions.get((scheme, implementation), ())) > 1
-        for (settings, revision, sources), files in sorted(groups.items()):
+        for (settings, revision, sources, *_), files in sorted(groups.items()):
             words = [settings or "settings not recorded"] if len(groups) > 1 else []
             words += [revision, sources and f"sources {sources[:8]}"] if several else []
             label = f" ({', '.join(filter(None, words))})" if any(words) else ""
-            rows.setdefault(name, []).append(Row(scheme, implementation + label, kind, files))
+            rows.setdefault(name, []).append(
+                Row(scheme, implementation + label, _kind_of(kind, files), files)
+            )
     return rows
 
 
@@ -168,7 +179,9 @@ def convert(top: Path, markdown: bool) -> str:
             for row in rows[kind.name].get(name, ()):
                 runs = f" ({len(row.each('cycles')[0])} executions)" if name == "speed" else ""
                 names = (_name(text, markdown) for text in (row.scheme + runs, row.implementation))
-                line([*names, *figures(row, markdown)])
+                cells = figures(row, markdown)
+                # A part has the kind's last operations.
+                line([*names, *[""] * (len(header) - 2 - len(cells)), *cells])
     return out.getvalue()
 
 

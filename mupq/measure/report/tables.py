@@ -40,7 +40,7 @@ def label(result: Result) -> str:
 def hashing_percent(result: Result, operation: str) -> Cell:
     share = (result.hashing or {}).get(operation)
     if share is None:
-        return "not measured" if result.hashing else None
+        return "not measured" if operation in (result.hashing or {}) else None
     return round(100 * share)
 
 

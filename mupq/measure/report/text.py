@@ -88,7 +88,7 @@ def comma_separated(results: Sequence[Result]) -> str:
         shared: dict[str, Cell] = {key: vars(result).get(key) for key in columns[:7]}
         shared["build"] = " ".join([result.compiler, *result.flags])
         rows: list[dict[str, Cell]] = []
-        for name in result.operations:
+        for name in result.measured_operations:
             runs = (result.cycles or {}).get(name, [])
             share = (result.hashing or {}).get(name)
             attempts = (result.attempts or {}).get(name, {})

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from mupq.model.cases import Case
-from mupq.model.kind import Calls, Input, Kind, Output, Probe, Trial, secret_key
-from mupq.model.kinds.sign import acvp, extras, forgery
+from mupq.model.cases import Case, Skipped
+from mupq.model.kind import Calls, Input, Kind, Operation, Output, Probe, Trial, secret_key
+from mupq.model.kinds.sign import acvp, extras, forgery, verifier
 from mupq.model.kinds.sign.calls import FUNCTIONS, KEYPAIR, SIGN, VERIFY, SignatureSizes
 
 MESSAGE = bytes(range(100, 159))
@@ -19,16 +19,16 @@ class SignatureKind(Kind):
     title = "signature"
     plural = "Signatures"
     heading = "Signature Schemes"
-    operations = (KEYPAIR, SIGN, VERIFY)
+    operations: tuple[Operation, ...] = (KEYPAIR, SIGN, VERIFY)
     extras = extras.FUNCTIONS
-    optional = FUNCTIONS + acvp.FUNCTIONS
+    optional: tuple[str, ...] = FUNCTIONS + acvp.FUNCTIONS
     sizes = SignatureSizes
     size_titles = {"pk": "public key", "sk": "secret key", "sig": "signature"}
     securities = {"euf-cma": "", "malleable": " (malleable)"}
-    vector_fields = ("pk", "sk", "the signed message")
-    answer_fields = ("seed", "msg", "pk", "sk", "sm")
+    vector_fields: tuple[str, ...] = ("pk", "sk", "the signed message")
+    answer_fields: tuple[str, ...] = ("seed", "msg", "pk", "sk", "sm")
     length_fields = {"msg": "mlen", "sm": "smlen"}
-    goals = ("kat",)
+    goals: tuple[str, ...] = ("kat",)
     patience = 1800.0
 
     def guess_security(self, scheme: str) -> str:
@@ -49,7 +49,7 @@ class SignatureKind(Kind):
         acvp.check(probe, case)
 
     def negative_tests(self, trial: Trial) -> Iterable[str]:
-        return forgery.check(trial)
+        return forgery.check(trial, forgery.Forger)
 
     def exercise(self, calls: Calls) -> str | None:
         sizes: SignatureSizes = calls.sizes
@@ -66,8 +66,43 @@ class SignatureKind(Kind):
         extras.exercise(calls, has)
 
 
+class VerifierKind(SignatureKind):
+    operations = (verifier.VERIFY,)
+    extras = (verifier.SPECIMEN.entry,)
+    optional = (
+        *extras,
+        *(name for name in SignatureKind.optional if re.search("verify|open", name)),
+    )
+    vector_fields = ("pk", "the message", "the status")
+    answer_fields = goals = ()
+
+    @property
+    def firmware(self) -> Path:
+        return self.folder / "verifier_firmware"
+
+    def averaged(self, scheme: str) -> tuple[str, ...]:
+        """None: a specimen takes the mean time."""
+        return ()
+
+    def check_case(self, probe: Probe, case: Case) -> None:
+        if case.word("mode") != "sigVer":
+            raise Skipped("the scheme only verifies")
+        super().check_case(probe, case)
+
+    def negative_tests(self, trial: Trial) -> Iterable[str]:
+        return verifier.negative_tests(trial)
+
+    def exercise(self, calls: Calls) -> str | None:
+        verifier.exercise(calls)
+        return None
+
+    def exercise_extras(self, calls: Calls, has: Callable[[str], bool]) -> None:
+        """None of them has a secret."""
+
+
 def _number(word: bytes) -> int:
     return int.from_bytes(word, "little")
 
 
 KIND = SignatureKind()
+KIND.part = VerifierKind()

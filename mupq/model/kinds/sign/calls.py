@@ -91,9 +91,10 @@ class Interface:
 
 
 def interfaces(probe: Probe) -> list[Interface]:
-    """Every way that the scheme has to verify, starting with crypto_sign_open."""
+    """Every way that the scheme has to verify, starting with crypto_sign_open if it signs."""
     narrow = (False,) * PLAIN_ARGUMENTS
-    found = [Interface(probe, Function(SIGN, narrow), Function(VERIFY, narrow), True)]
+    bound = Interface(probe, Function(SIGN, narrow), Function(VERIFY, narrow), True)
+    found = [bound] if probe.has(SIGN) else []
     for signing, verifying in (
         ("signature", "verify"),
         ("signature_ctx", "verify_ctx"),

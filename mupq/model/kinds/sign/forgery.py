@@ -31,9 +31,9 @@ class Forgery(NamedTuple):
     alteration: Alteration
 
 
-def check(trial: Trial) -> list[str]:
+def check(trial: Trial, forger: "type[Forger]") -> list[str]:
     def run(probe: Probe) -> list[str]:
-        return Forger(probe, trial.fields, trial.security == "malleable").run(trial.effort)
+        return forger(probe, trial.fields, trial.security == "malleable").run(trial.effort)
 
     notes = trial.probing(run, ROOM)
     return ["most altered signatures are tried only on the simulator"] if notes is None else notes
@@ -42,10 +42,13 @@ def check(trial: Trial) -> list[str]:
 class Forger:
     def __init__(self, probe: Probe, fields: Sequence[int], malleable: bool) -> None:
         self.probe, self.fields, self.malleable = probe, fields, malleable
-        self.interfaces = interfaces(probe)
-        self.pk, self.sk = keypair(probe)
         self.notes: dict[str, str] = {}
         self._signed: dict[tuple[bool, bytes, bytes], bytes] = {}
+        self.prepare()
+
+    def prepare(self) -> None:
+        self.interfaces = interfaces(self.probe)
+        self.pk, self.sk = keypair(self.probe)
 
     def run(self, effort: Effort) -> list[str]:
         subjects = [(each, found) for each in self.interfaces if (found := self._subject(each))]
