@@ -53,3 +53,38 @@ def test_hashblocks(rig):
     r.call("sha512_inc_init", state)
     assert r.call("crypto_hashblocks_sha512", state, padded, len(padded), 0) == len(b"extra")
     assert r.get(state)[:64] == hashlib.sha512(DATA[:200]).digest()
+
+
+@pytest.mark.parametrize("name", ["sha256", "sha512"])
+def test_a_stream_in_pieces(rig, name):
+    block = BLOCKS[name]
+    for sizes in ([], [1, block - 1, block], [block - 9], [5, 3 * block, 0, block - 13, 1]):
+        r, at = rig(len(sizes) % 4), 0
+        initial, stream = r.output(block // 2 + 8), r.context(8 + block // 2 + block)
+        r.call(f"{name}_inc_init", initial)
+        r.call(f"{name}_stream_start", stream, initial, 0)
+        for size in sizes:
+            r.call(f"{name}_stream_add", stream, DATA[at : at + size], size)
+            at += size
+        r.call(f"{name}_stream_finish", stream)
+        assert r.get(stream)[8 : 8 + block // 2] == hashlib.new(name, DATA[:at]).digest()
+
+
+@pytest.mark.parametrize(("head_bytes", "n"), [(22, 16), (22, 24), (22, 32), (23, 24), (23, 32)])
+@pytest.mark.parametrize("counts", [range(255, 256), range(3, 15)])
+def test_chains(rig, head_bytes, n, counts):
+    def words(data):
+        return b"".join(data[at : at + 4][::-1] for at in range(0, len(data), 4))
+
+    r, prefix, head, x = rig(1), DATA[:64], DATA[64 : 63 + head_bytes], DATA[-n:]
+    context, value = r.output(40), r.put(x)
+    r.call("sha256_inc_init", context)
+    r.call("sha256_inc_blocks", context, prefix, 1)
+    start = (head + bytes(counts[:1])).ljust(24, b"\0") + (8 * (64 + head_bytes + n)).to_bytes(
+        4, "big"
+    )
+    state, start = r.put(words(r.get(context)[:32]), 0), r.put(words(start), 0)
+    r.call(f"sha256_chain_{head_bytes}_{n}", value, state, start, len(counts))
+    for count in counts:
+        x = hashlib.sha256(prefix + head + bytes([count]) + x).digest()[:n]
+    assert r.get(value) == x

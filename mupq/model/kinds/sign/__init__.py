@@ -20,7 +20,7 @@ class SignatureKind(Kind):
     plural = "Signatures"
     heading = "Signature Schemes"
     operations: tuple[Operation, ...] = (KEYPAIR, SIGN, VERIFY)
-    extras = extras.FUNCTIONS
+    extras: tuple[str, ...] = extras.FUNCTIONS
     optional: tuple[str, ...] = FUNCTIONS + acvp.FUNCTIONS
     sizes = SignatureSizes
     size_titles = {"pk": "public key", "sk": "secret key", "sig": "signature"}
@@ -95,9 +95,6 @@ class VerifierKind(SignatureKind):
     def exercise(self, calls: Calls) -> str | None:
         verifier.exercise(calls)
         return None
-
-    def exercise_extras(self, calls: Calls, has: Callable[[str], bool]) -> None:
-        """None of them has a secret."""
 
 
 def _number(word: bytes) -> int:
