@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -24,10 +26,31 @@ def repository(folder):
         if (ROOT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / name)
+    return committed(folder)
+
+
+def committed(folder):
     author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    for step in (["init", "-q"], ["add", "-A"], [*author, "commit", "-qm", "test"]):
+    remote = ["update-ref", "refs/remotes/origin/main", "HEAD"]
+    for step in (["init", "-q"], ["add", "-A"], [*author, "commit", "-qm", "test"], remote):
         subprocess.run(["git", *step], cwd=folder, check=True)
     return folder
+
+
+def check_the_gate(pqcortex, work):
+    recipe = (ROOT / "docs/results.md").read_text().partition("### A gate for your scheme")[2]
+    test, gate = map(shlex.split, re.findall(r"^pqcortex (.*)", recipe.split("```")[1], re.M))
+    committed(work)
+    pqcortex(*test)
+    pqcortex(*gate)
+    source = work / "crypto_kem/mykem/ref/kem.c"
+    slower = r"\g<0>for (volatile int i = 0; i < 999; i++) {}\n"
+    source.write_text(
+        re.sub(r"int crypto_kem_dec\(.*?\{\n", slower, source.read_text(), flags=re.S)
+    )
+    with pytest.raises(subprocess.CalledProcessError) as failed:
+        pqcortex(*gate)
+    assert "decaps cycles" in failed.value.output
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -57,7 +80,10 @@ def test_bench_runs_from_any_folder_and_leaves_the_package_alone(tmp_path, sourc
     assert [result["implementation"] for result in results] == ["ref", "m4fspeed", "m4fstack"]
     assert "<table>" in pqcortex("report", "--format", "html")
     pqcortex("export", "ml-kem-768", "--out", "lib")
-    pqcortex("new", "mine")
+    assert "proved" in pqcortex("prove", "ml-kem-768/m4fspeed", "--only", "poly_ntt")
+    pqcortex("new", "mykem")
+    if source == "wheel":
+        check_the_gate(pqcortex, work)
     assert snapshot(installed) == before
     assert {"results", "benchmarks", "lib", "crypto_kem"} <= {file.name for file in work.iterdir()}
     assert list(Path(tmp_path, "cache/pqcortex").glob("*/build.ninja"))
