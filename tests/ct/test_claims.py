@@ -36,10 +36,21 @@ def require_clean(workshop, item, **options):
     assert found.clean, "\n".join(found.lines())
 
 
-@pytest.mark.parametrize("opt", ["speed", "size"])
 @pytest.mark.parametrize("item", CLAIMING, ids=str)
-def test_claim_holds(workshop, item, opt):
-    require_clean(workshop, item, opt=opt)
+def test_claim_holds(workshop, item):
+    require_clean(workshop, item)
+
+
+def first_of_each_family():
+    first = {}
+    for item in CLAIMING:
+        is_first = first.setdefault((item.scheme.family, item.name), item) is item
+        yield pytest.param(item, marks=() if is_first else pytest.mark.full, id=str(item))
+
+
+@pytest.mark.parametrize("item", list(first_of_each_family()))
+def test_claim_holds_at_least_size(workshop, item):
+    require_clean(workshop, item, opt="size")
 
 
 @pytest.mark.parametrize("item", [item for item in OURS if item not in CLAIMING], ids=str)
