@@ -14,7 +14,7 @@ def _quotients(x: Term) -> list[Atom]:
     found = [
         atom
         for atom in x.parts
-        if atom.kind is Kind.FLOOR and not x.parts.keys().isdisjoint(dividend(atom).parts)
+        if atom.kind is Kind.FLOOR and not x.parts.keys().isdisjoint(_fraction(atom, x)[0].parts)
     ]
     return sorted(found, key=lambda atom: -atom.serial)
 
@@ -25,20 +25,33 @@ def dividend(atom: Atom) -> Term:
     return x
 
 
+def _fraction(atom: Atom, x: Term) -> tuple[Term, int, int]:
+    """y, m and the greatest e >= 0 with which this quotient in x is (y - e) / m. With no long
+    multiply, Barrett's reduction shifts before it multiplies too: then y is that first dividend."""
+    y, m = dividend(atom), atom.detail
+    if len(y.parts) == 1 and atom.hi - atom.lo >= _MOST_CASES:
+        [(inner, factor)] = y.parts.items()
+        if inner.kind is Kind.FLOOR and factor > 0 and inner not in x.parts:
+            whole = dividend(inner) * factor + y.const * inner.detail
+            assert isinstance(whole, Term)
+            return whole, m * inner.detail, factor * (inner.detail - 1) + inner.detail * (m - 1)
+    return y, m, m - 1
+
+
 def _by_fractions(x: Term, quotients: list[Atom]) -> tuple[int, int]:
-    """Write y // m as (y - e) / m with 0 <= e < m, wherever that gives a narrower sum."""
+    """Write y // m as (y - e) / m, wherever that gives a narrower sum."""
     parts = {atom: factor * _ONE for atom, factor in x.parts.items()}
     lo = hi = x.const * _ONE
     for atom in quotients:
-        y, m = dividend(atom), atom.detail
+        y, m, most = _fraction(atom, x)
         unit, inexact = divmod(parts[atom], m)
         changed = {a: parts.get(a, 0) + unit * factor for a, factor in y.parts.items()}
         changed[atom] = 0
         growth = sum((abs(f) - abs(parts.get(a, 0))) * (a.hi - a.lo) for a, f in changed.items())
-        if not inexact and growth + abs(unit) * (m - 1) < 0:
+        if not inexact and growth + abs(unit) * most < 0:
             parts.update(changed)
-            lo += unit * y.const - max(unit, 0) * (m - 1)
-            hi += unit * y.const - min(unit, 0) * (m - 1)
+            lo += unit * y.const - max(unit, 0) * most
+            hi += unit * y.const - min(unit, 0) * most
     for atom, factor in parts.items():
         lo += factor * (atom.lo if factor > 0 else atom.hi)
         hi += factor * (atom.hi if factor > 0 else atom.lo)

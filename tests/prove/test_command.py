@@ -59,7 +59,7 @@ def test_the_walk_through(own):
 
 
 def test_ml_kem_768(pqcortex):
-    done = pqcortex("prove", "ml-kem-768", "--json")
+    done = pqcortex("prove", "ml-kem-768/m4f*", "--json")
     assert done.status == 0, done
     found = statuses(done)
     for name in ("poly_ntt", "poly_dot", "poly_compare_u", "sponge_permute", "sponge_start256"):

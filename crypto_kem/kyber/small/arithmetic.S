@@ -1,13 +1,17 @@
-// Transforms and products; poly.h has the ranges. Twiddles are made as they are needed, each from
-// the one before, so it is the addresses that go in bit-reversed order.
+// Transforms and products; poly.h has the ranges. A transform's twiddles are made as they are
+// needed, each from the one before, so it is the addresses that go in bit-reversed order.
 #include "kernel.inc"
+#include "tables.inc"
+    arithmetic_tables
 
-// regs: r0 to r2; no stack
+// regs: r0 to r3; no stack
 function poly_reset
     ldr     r1, =BOTH_LANES(5 * Q)
-    movs    r2, #KYBER_N / 2
-1:  stm     r0!, {r1}
-    subs    r2, #1
+    movs    r2, r1
+    movs    r3, #KYBER_N / 8
+1:  stm     r0!, {r1, r2}
+    stm     r0!, {r1, r2}
+    subs    r3, #1
     bne     1b
     bx      lr
 endfunction poly_reset
@@ -19,35 +23,23 @@ endfunction poly_reset
     base .req r8;  table .req r9;  index .req r10;  turns .req r11;  inverse .req r12
     stride .req lr
 
-// Each layer's first twiddle, and the ratio of the next to it, as powers of 17.
-.macro layers first, ratio, rest:vararg
-    .short  SCALED(\first), SCALED(\ratio)
-    .ifnb \rest
-    layers  \rest
-    .endif
-.endm
-
 // The inverse is a cyclic transform. Its twiddles serve a column each, and the others a block.
 function poly_untwisted_inverse
-    adr     r3, 1f
+    ldr     r3, =inverse_layers
     movs    distance, #4
     movs    r2, #8
     b       transform
-    .balign 4
-1:  layers  1, 1, 1, 1600, 1, 40, 1, 2481, 1, 1583, 1, 2508, 1, 2419
 endfunction poly_untwisted_inverse
 
 function poly_ntt
-    adr     r3, 1f
+    ldr     r3, =forward_layers
     movw    distance, #POLY_SIZE / 2
     movs    r2, #4
     b       transform
-    .balign 4
-1:  layers  1729, 1, 2580, 1729, 2642, 2580, 1062, 2642, 296, 1062, 289, 296, 17, 289
 endfunction poly_ntt
 
 // in: r2 = the bytes between butterflies that share a twiddle, which is 4 only going forward;
-//     r3 = the layers
+//     r3 = each layer's first twiddle, and the ratio of the next to it
 // regs: all 14; 36 bytes of stack
 local_function transform
     push    {r4-r11, lr}
@@ -102,73 +94,83 @@ local_function transform
 endfunction transform
     unreq   distance, w, x, y, left, base, table, index, turns, inverse, stride
 
-    c .req r1;  step .req r2;  x .req r4;  inverse .req r5;  left .req r7
+    c .req r1;  step .req r2;  x .req r4;  inverse .req r5;  left .req r7;  one .req r12
 
-// regs: r0 to r7; 20 bytes of stack
+// regs: r0 to r7, r12; 20 bytes of stack
 function poly_twist
     push    {r4-r7, lr}
     movw    q, #Q
     ldr     inverse, =Q_INVERSE
+    mov     one, #1
     movs    left, #KYBER_N / 2
 1:  muls    c, inverse, c
     ldrh    x, [ptr]
     ldrh    t, [ptr, #2]
-    multiply x, c, q
-    multiply t, c, q
-    adds    x, q
-    adds    t, q
-    strh    x, [ptr]
-    strh    t, [ptr, #2]
-    adds    ptr, #4
+    .irp lane, x, t
+    muls    \lane, c, \lane
+    add     \lane, one, \lane, lsr #16
+    muls    \lane, q, \lane
+    add     \lane, q, \lane, lsr #16
+    strh    \lane, [ptr], #2
+    .endr
     multiply c, step, q
     subs    left, #1
     bne     1b
     pop     {r4-r7, pc}
 endfunction poly_twist
-    unreq   ptr, c, step, x, t, inverse, left
+    unreq   ptr, c, step, x, t, inverse, left, one
 
 // ---- Products -----------------------------------------------------------------------------------
 
-// A word is x0 + x1 X modulo X^2 - root, so x y = (x0 y0 + x1 (root y1)) + (x0 y1 + x1 y0) X.
+// A word is x0 + x1 X modulo X^2 - root, so x y = (x0 y0 + root x1 y1) + (x0 y1 + x1 y0) X.
 
-    low .req r0;  cross .req r1;  t .req r2;  x0 .req r4;  y0 .req r5;  y1 .req r6;  root .req r7
-    sum .req r8;  pa .req r9;  pb .req r10;  index .req r11;  inverse .req r12;  at .req lr
+    sum .req r0;  pa .req r1;  pb .req r2;  x0 .req r4;  x1 .req r5;  y0 .req r6;  y1 .req r7
+    root .req r8;  table .req r9;  inverse .req r10;  two .req r11;  first .req r12;  end .req lr
+
+// The top half of x = R x, in [0, q].      in: -2^27 < x < 2^31 + 2^27
+.macro reduce x
+    mul     \x, \x, inverse
+    add     \x, two, \x, lsr #16
+    muls    \x, q, \x
+.endm
+
+// Roots come in opposite pairs, so `add_root` is MLA or MLS.
+.macro add_word at, add_root
+    ldrh    x0, [pa, #\at]
+    ldrh    x1, [pa, #\at + 2]
+    ldrh    y0, [pb, #\at]
+    ldrh    y1, [pb, #\at + 2]
+    mul     first, x0, y1
+    muls    x0, y0, x0
+    mla     y0, x1, y0, first
+    muls    x1, y1, x1
+    reduce  x1
+    lsrs    x1, #16
+    \add_root x0, x1, root, x0
+    reduce  x0
+    reduce  y0
+    ldr     x1, [sum, #\at]
+    lsrs    y0, #16
+    add     x1, x1, x0, lsr #16
+    add     x1, x1, y0, lsl #16
+    str     x1, [sum, #\at]
+.endm
 
 // regs: all 14; 36 bytes of stack
 function poly_multiply_add
     push    {r4-r11, lr}
-    mov     sum, r0
-    mov     pa, r1
-    mov     pb, r2
     movw    q, #Q
     ldr     inverse, =Q_INVERSE
-    movw    root, #SCALED(17)
-    mov     index, #0                   // in its top seven bits but two
-1:  rbit    at, index
-    mul     root, root, inverse
-    ldr     y1, [pb, at]
-    ldr     cross, [pa, at]
-    uxth    y0, y1
-    uxth    x0, cross
-    lsrs    y1, #16
-    lsrs    cross, #16
-    movs    low, y1
-    multiply low, root, q
-    muls    low, cross, low
-    muls    cross, y0, cross
-    mla     low, x0, y0, low
-    mla     cross, x0, y1, cross
-    mov     t, inverse
-    multiply low, t, q
-    multiply cross, t, q
-    ldr     t, [sum, at]
-    adds    t, low
-    add     t, t, cross, lsl #16
-    str     t, [sum, at]
-    movw    t, #SCALED(17 * 17)
-    multiply root, t, q
-    add     index, index, #1 << 23
-    lsrs    t, index, #30
-    beq     1b
+    ldr     table, =roots
+    mov     two, #2
+    add     end, sum, #POLY_SIZE
+1:  ldrsh   root, [table], #2
+    add_word 0, mla
+    add_word 4, mls
+    adds    sum, #8
+    adds    pa, #8
+    adds    pb, #8
+    cmp     sum, end
+    bne     1b
     pop     {r4-r11, pc}
 endfunction poly_multiply_add

@@ -6,27 +6,26 @@
     a .req r0;  bytes .req r1;  d .req r2;  scale .req r3
     bits .req r4;  held .req r5;  x .req r6;  t .req r7;  end .req r12;  mask .req lr
 
-// A scale of 2^12 in place of q leaves a value of 12 bits as it is.
+// Keys are the most of what is decoded, and have a faster loop of their own.
 // regs: 10 of 14; 20 bytes of stack
 function poly_add_decoded
     push    {r4-r7, lr}
-    movw    scale, #Q
+    add     end, a, #POLY_SIZE
     cmp     d, #12
-    it      eq
-    moveq   scale, #1 << 12
+    beq     3f
+    movw    scale, #Q
     movs    t, #1
     lsls    t, d
     sub     mask, t, #1
-    add     end, a, #POLY_SIZE
     movs    bits, #0
     movs    held, #0
-1:  ldrh    t, [bytes], #2
+1:  cmp     held, d
+    bhs     2f
+    ldrh    t, [bytes], #2
     lsls    t, held
     orrs    bits, t
     adds    held, #16
-2:  subs    t, held, d
-    bmi     1b
-    mov     held, t
+2:  subs    held, d
     and     x, bits, mask
     lsrs    bits, d
     muls    x, scale, x
@@ -35,7 +34,19 @@ function poly_add_decoded
     adcs    x, t
     strh    x, [a], #2
     cmp     a, end
-    bne     2b
+    bne     1b
+    pop     {r4-r7, pc}
+3:  ldrb    t, [bytes, #2]
+    ldr     x, [a]
+    ldrh    bits, [bytes], #3
+    lsrs    held, bits, #12
+    bfi     bits, held, #16, #4
+    bic     bits, bits, #0xF000
+    adds    x, bits
+    add     x, x, t, lsl #20
+    stm     a!, {x}
+    cmp     a, end
+    bne     3b
     pop     {r4-r7, pc}
 endfunction poly_add_decoded
     unreq   a, bytes, scale, mask
@@ -139,21 +150,27 @@ function poly_add_noise3
 endfunction poly_add_noise3
     unreq   a, at, x, sum, t, ones
 
-    out .req r0;  length .req r2;  x .req r3;  pair .req r4;  q .req r5
+    out .req r0;  length .req r2;  x .req r3;  first .req r4;  q .req r5;  second .req r12
 
-// Its bytes are public, so stores may depend on them.
-// regs: r0 to r5; 12 bytes of stack
-function sample_uniform
-    push    {r4, r5, lr}
-    movw    q, #Q
-1:  ldr     pair, [in], #3
-    .irp at, 0, 12
-    ubfx    x, pair, #\at, #12
+.macro candidate word, at
+    ubfx    x, \word, #\at, #12
     cmp     x, q
     it      lo
     strhlo  x, [out], #2
-    .endr
-    subs    length, #3
+.endm
+
+// Its bytes are public, so stores may depend on them.
+// regs: r0 to r5, r12; 12 bytes of stack
+function sample_uniform
+    push    {r4, r5, lr}
+    movw    q, #Q
+1:  ldr     second, [in, #2]
+    ldr     first, [in], #6
+    candidate first, 0
+    candidate first, 12
+    candidate second, 8
+    candidate second, 20
+    subs    length, #6
     bne     1b
     pop     {r4, r5, pc}
 endfunction sample_uniform

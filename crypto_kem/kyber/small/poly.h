@@ -1,4 +1,4 @@
-/* The kernels of `small`: one loop for each job, and no table of twiddles.
+/* The kernels of `small`: one loop for each job, and next to no tables.
  *
  * A coefficient is an unsigned representative of its residue, as in tuned/unsigned.h. Every
  * polynomial starts as 5q, which is 0, and has its terms added. A product of two variables carries
@@ -30,7 +30,7 @@ void poly_untwisted_inverse(poly *a);
 /* Multiply the coefficients 2n and 2n + 1 by c step^n.      in: any      out: q <= x < 2q */
 void poly_twist(poly *a, uint32_t c, uint32_t step);
 
-/* sum += R a b.      in: a b < 2^30      out: x grows by less than q */
+/* sum += R a b.      in: a b <= 2^30      out: x grows by q at most */
 void poly_multiply_add(poly *sum, const poly *a, const poly *b);
 
 /* Add the noise of 64 eta bytes. Reads one byte beyond them.      in: eta <= x < 2^16 - eta */
@@ -44,8 +44,8 @@ void poly_add_decoded(poly *a, const uint8_t *in, unsigned d);
  * bytes, and return 0 if they match.      in: any */
 uint32_t poly_encode(uint8_t *bytes, const poly *a, unsigned d, int compare);
 
-/* Append those 12-bit values of `length` bytes, a multiple of 3, that are below q. Reads one byte
- * beyond them. Returns the new `out`. */
+/* Append those 12-bit values of `length` bytes, a multiple of 6, that are below q.
+ * Returns the new `out`. */
 uint16_t *sample_uniform(uint16_t *out, const uint8_t *in, size_t length);
 
 #endif

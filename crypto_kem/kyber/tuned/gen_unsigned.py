@@ -1,6 +1,7 @@
-"""Print the tables of m3 or m0, as one macro for each file that has any. unsigned.h has the method.
+"""Print the tables of m3, m0 or small, as one macro for each file that has any.
 
 The transform treats a polynomial as 128 words of two coefficients each, and counts in words.
+unsigned.h has the method.
 """
 
 import sys
@@ -11,7 +12,7 @@ from mupq.gen.ntt import centred, halves, twiddle_tree, word_table
 Q = 3329
 ZETA = 17  # of order 256
 TREE = twiddle_tree(ZETA, 7, Q)
-DOT_SCALE = -pow(2**32, -1, Q)  # of m3's inner products
+DOT_SCALE = -pow(2**32, -1, Q)  # of the products of m3 and small
 UNSCALE = pow(DOT_SCALE, -1, Q)
 
 Radix4 = Callable[[int, int, int], list[int]]
@@ -105,7 +106,25 @@ def m0(eta: int) -> dict[str, list[str]]:
     }
 
 
+def small() -> dict[str, list[str]]:
+    """Halfwords, each divided by the scale factor that a product by it brings."""
+
+    def pairs(name: str, values: list[int]) -> str:
+        scaled = [value * UNSCALE % Q for value in values]
+        return word_table(name, map(halves, scaled[::2], scaled[1::2]))
+
+    forward_layers = [zeta(exponent >> layer) for layer in range(7) for exponent in (64, 128)]
+    inverse_layers = [zeta(-(exponent >> layer)) for layer in range(7) for exponent in (0, 128)]
+    return {
+        "arithmetic": [
+            pairs("forward_layers", forward_layers),
+            pairs("inverse_layers", inverse_layers),
+            pairs("roots", TREE[64:]),
+        ]
+    }
+
+
 if __name__ == "__main__":
-    tables = m3() if sys.argv[1] == "m3" else m0(eta=3 if sys.argv[2] == "2" else 2)
-    for name, parts in tables.items():
+    ports = {"m3": m3, "m0": lambda: m0(eta=3 if sys.argv[2] == "2" else 2), "small": small}
+    for name, parts in ports[sys.argv[1]]().items():
         print(f".macro {name}_tables", *parts, ".endm", sep="\n")
