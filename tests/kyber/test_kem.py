@@ -158,16 +158,19 @@ def kept_per_entry(rho, k, length, fips203):
         yield len(plain.uniform(hashlib.shake_128(rho + bytes(nonce)).digest(length), fips203))
 
 
+def seed_for_a_fourth_block(k):
+    for d in (bytes([n]) * 32 for n in range(256)):
+        rho = hashlib.sha3_512(d + bytes([k])).digest()[:32]
+        if min(kept_per_entry(rho, k, 3 * 168, True)) < N:
+            return d
+    pytest.fail("no such seed")
+
+
 @pytest.mark.parametrize("implementation", IMPLEMENTATIONS)
 @pytest.mark.parametrize("name", ML_KEM)
 def test_matrix_that_needs_a_fourth_block(library, name, implementation):
     kem = Kem(library, name, implementation)
-    for d in (bytes([n]) * 32 for n in range(256)):
-        rho = hashlib.sha3_512(d + bytes([kem.k])).digest()[:32]
-        if min(kept_per_entry(rho, kem.k, 3 * 168, True)) < N:
-            break
-    else:
-        pytest.fail("no such seed")
+    d = seed_for_a_fourth_block(kem.k)
     pk, sk = oracle(name)._keygen_internal(d, D_Z[32:])
     ss, ct = oracle(name)._encaps_internal(pk, COINS)
     assert kem.exchange(d + D_Z[32:]) == (pk, sk, ct, ss)

@@ -143,7 +143,8 @@ def writes_noise(c: Call, eta: int, lanes: int) -> None:
         e = std.sample_poly_cbd(stream, eta)
         return [None if i is None else e[8 * w + i] + eta for w in range(words) for i in order]
 
-    c.ensure(out, [(0, 15 if i is None else 2 * eta) for i in order], equals=fields)
+    within: list[int | Range] = [(0, 15 if i is None else 2 * eta) for i in order]
+    c.ensure(out, within, equals=fields)
 
 
 @kernel("out, in")

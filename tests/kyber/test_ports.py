@@ -1,0 +1,118 @@
+"""m4, m3, m0 and small as wholes: on each core that is offered them, and on QEMU's model of it."""
+
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from mupq.build import App, Order
+from mupq.checks import functional, leaks, manners, vectors
+from mupq.checks.leaks_report import Verdict
+from mupq.model.catalog import Catalog
+from mupq.model.kind import Effort
+from mupq.model.targets import PLATFORMS
+from mupq.run.base import DEFAULT_CYCLE_LIMIT
+from mupq.run.process import QemuRunner
+from mupq.run.session import Session
+from mupq.run.simulator import SimulatorRunner
+from tests.conftest import make_target
+from tests.kyber import plain
+from tests.kyber.plain import N, Q
+from tests.kyber.test_kem import (
+    COINS,
+    D_Z,
+    ERROR_KEY,
+    Kem,
+    oracle,
+    seed_for_a_fourth_block,
+    with_value,
+)
+
+PORTS = Catalog.load().select([f"ml-kem-*/{port}" for port in ("m4", "m3", "m0", "small")])
+CLANG = shutil.which("clang")
+CORES = {
+    "m0plus": {"platform": "cortex-m0plus"},
+    "m3": {"platform": "cortex-m3"},
+    "m4": {"platform": "stm32f4discovery", "float_abi": "soft"},
+    "m33": {"platform": "cortex-m33", "float_abi": "soft"},
+}
+
+
+def matrix(quick=()):
+    for item in PORTS:
+        for core, options in CORES.items():
+            for compiler in ("gcc", "clang"):
+                opt = "size" if item.name == "small" else "speed"
+                target = make_target(**options, compiler=compiler, opt=opt)
+                name = f"{item}-{core}-{compiler}"
+                marks = [pytest.mark.full] * (name not in quick)
+                marks += [pytest.mark.skip("no clang")] * (compiler == "clang" and not CLANG)
+                if not item.lacks(target):
+                    yield pytest.param(item, target, marks=marks, id=name)
+
+
+@pytest.mark.parametrize(("item", "target"), list(matrix()))
+def test_every_check_on_every_core(catalog, workshop, item, target):
+    chip = target.platform.chip
+    session = Session(catalog, target, SimulatorRunner(chip), workshop=workshop)
+    vectors.check_digest(session, item, vectors.ALL_ENTRIES)
+    assert workshop.warnings(session.order(item, vectors.kat_app(vectors.ALL_ENTRIES))) == ""
+    assert functional.SessionTrial(session, item, Effort.QUICK).negative_tests() == []
+    assert manners.check(session, item) == []
+    image = workshop.get(Order(target, item, App("ct")))
+    found = Verdict(item, leaks.check(chip, image, item, DEFAULT_CYCLE_LIMIT))
+    assert found.clean, "\n".join(found.lines())
+
+
+ON_QEMU = ("ml-kem-768/m0-m0plus-gcc", "ml-kem-768/m3-m3-gcc", "ml-kem-768/small-m3-gcc")
+
+
+@pytest.mark.parametrize(("item", "target"), list(matrix(ON_QEMU)))
+def test_known_answer_on_qemu(catalog, workshop, item, target):
+    platform = target.platform if target.platform.qemu_machine else PLATFORMS["mps2-an386"]
+    runner = QemuRunner(platform.qemu_machine, options=platform.qemu_options)
+    session = Session(catalog, replace(target, platform=platform), runner, workshop=workshop)
+    vectors.check_digest(session, item, 1)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("item", PORTS, ids=str)
+def test_contracts_are_proved(pqcortex, item):
+    done = pqcortex("prove", item, "-p", item.home.name)
+    assert done.status == 0, done
+
+
+@pytest.mark.parametrize("port", ["m3", "m0", "small"])
+def test_rare_seeds_and_bad_keys(catalog, library, port):
+    name = "ml-kem-512"
+    home = catalog.one(f"{name}/{port}").home.name
+    kem = Kem(lambda item: library(item, platform=home), name, port, offset=1)
+    d = seed_for_a_fourth_block(kem.k)
+    pk, sk = oracle(name)._keygen_internal(d, D_Z[32:])
+    ss, ct = oracle(name)._encaps_internal(pk, COINS)
+    assert kem.exchange(d + D_Z[32:]) == (pk, sk, ct, ss)
+
+    for key in (bytes(len(pk)), plain.pack([Q - 1] * 2 * N, 12) + b"\xff" * 32):
+        kem.call("check_pk", [], key)
+        for position in (*range(17), 63, 64, 2 * N - 1):
+            for value in (Q, 4095):
+                kem.call("check_pk", [], with_value(key, position, value), status=ERROR_KEY)
+
+
+def test_ml_kem_768_runs_in_8_kb(pqcortex):
+    done = pqcortex("test", "--quick", "ml-kem-768/m0", "-p", "stm32f0discovery")
+    assert (done.status, "left out" in done.err) == (0, False), done
+
+
+def test_small_stays_small(pqcortex):
+    passes = ["--nostack", "--nospeed", "--nohashing"]
+    done = pqcortex("bench", "ml-kem-768/small", "-p", "cortex-m3", "-o", "size", *passes, "--json")
+    assert json.loads(done.out)["results"][0]["size"]["flash"] < 6000
+
+
+@pytest.mark.parametrize(
+    ("core", "port"), [("m0plus", "m0"), ("m3", "m3"), ("m4", "m4"), ("m33", "m4")]
+)
+def test_each_core_gets_its_port(catalog, core, port):
+    assert catalog.one("ml-kem-768", make_target(**CORES[core])).name == port
