@@ -38,9 +38,9 @@ static int start(mu_stream *stream, const uint8_t *tr, uint8_t mode, const uint8
     if (ctxlen > LONGEST_CONTEXT)
         return CRYPTO_ERROR_ARGUMENT;
     hasher *h = (hasher *)stream;
-    sponge_load(h->state.lane, tr, HASH_LANES);
-    sponge_clear_from(&h->state, HASH_LANES);
     h->at = MLDSA_HASH_BYTES;
+    sponge_clear_from(&h->state, HASH_LANES);
+    sponge_load(h->state.lane, tr, HASH_LANES);
     const uint8_t header[] = {mode, (uint8_t)ctxlen};
     crypto_sign_mu_add(stream, header, sizeof header);
     crypto_sign_mu_add(stream, ctx, ctxlen);

@@ -16,10 +16,10 @@ static NO_FRAME const uint8_t *packed_secret(const uint8_t *sk, unsigned number)
 
 OWN_FRAME void transform_secrets(poly *r, const uint8_t *sk, unsigned first, unsigned end)
 {
-    unsigned top = (end - first < DIGITS ? end - first : DIGITS) - 1;
-    unpack_secret(r, packed_secret(sk, first + top));
-    while (top--)
-        append_secret(r, packed_secret(sk, first + top), secret_digits[top].radix);
+    unsigned n = first + DIGITS < end ? first + DIGITS : end;
+    unpack_secret(r, packed_secret(sk, --n));
+    while (n-- > first)
+        append_secret(r, packed_secret(sk, n), secret_digits[n - first].radix);
     poly_ntt(r);
 }
 
