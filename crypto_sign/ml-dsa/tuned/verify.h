@@ -31,12 +31,11 @@ static NO_FRAME void follow_hints(poly *w, const uint8_t *hint, unsigned row)
     }
 }
 
-/* Hash a row of w1, from its sum of products, which is lost. */
-static NO_FRAME void commit_to_row(sponge *hash, poly *w, const uint8_t *sig, unsigned row)
+/* From a row's sum of products to values whose HighBits are the signer's. */
+static NO_FRAME void recover_w(poly *w, const uint8_t *sig, unsigned row)
 {
     poly_inverse_ntt(w);
     follow_hints(w, sig + MLDSA_SIG_HINT, row);
-    commitment_add(hash, row, w, (uint8_t *)w);
 }
 
 static NO_FRAME int commitment_matches(sponge *hash, const uint8_t *sig, poly *scratch)

@@ -23,7 +23,8 @@ int dsa_verify(const uint8_t *sig, dsa_hash *mu, const uint8_t *pk)
         poly_multiply(&w, &w, &c);
         FOR_EACH (j, MLDSA_L)
             entry_multiply_add(&w, &stream, i, j, &z[j]);
-        commit_to_row(&hash, &w, sig, i);
+        recover_w(&w, sig, i);
+        commitment_add(&hash, i, &w, (uint8_t *)&w);
     }
     return commitment_matches(&hash, sig, &w);
 }
