@@ -93,7 +93,7 @@ def test_the_comb_agrees_with_openssl_and_both_keep_their_bars(load):
         assert (public, shared) == (x25519(k), x25519(k, u))
         times.add((fixed.cycles, any_base.cycles))
     ((fixed, any_base),) = times
-    assert fixed < 186_000
+    assert fixed < 170_000
     assert any_base < 410_000
 
 

@@ -1,14 +1,14 @@
 /* A multiple of the base point, by Hamburg's signed combs on the Edwards form of the curve.
  *
- * An odd number is a sum of +-2^i over all i < 256. Four of those digits, 16 places apart, are the
+ * An odd number is a sum of +-2^i over all i < 256. Four of those digits, 8 places apart, are the
  * teeth of a comb, whose 16 sums are 8 stored points and their negatives. */
 #include <string.h>
 
 #include "x25519_curve.h"
 #include "x25519_kernels.h"
 
-#define COMBS 4
-#define SPACING 16
+#define COMBS X25519_WORDS
+#define SPACING 8
 #define COMB_WORDS (8 * 3 * X25519_WORDS)
 extern const uint32_t x25519_combs[COMBS][COMB_WORDS];
 
@@ -57,11 +57,10 @@ void x25519_times_base(uint8_t *out, const uint8_t *k, scrub_mark *deepest)
 
     for (int place = SPACING - 1; place >= 0; place--) {
         for (unsigned comb = 0; comb < COMBS; comb++) {
-            uint32_t low = digits.word[2 * comb] >> place,
-                     high = digits.word[2 * comb + 1] >> place;
-            uint32_t plus = high >> SPACING & 1;
-            uint32_t lower_teeth = (low & 1) | (low >> (SPACING - 1) & 2) | (high & 1) << 2;
-            x25519_select(p.entry, x25519_combs[comb], (lower_teeth ^ (plus - 1)) & 7);
+            /* The product gathers bit 0 of each byte in bits 24 to 27. */
+            uint32_t teeth = (digits.word[comb] >> place & 0x01010101) * 0x01020408 >> 24;
+            uint32_t plus = teeth >> 3;
+            x25519_select(p.entry, x25519_combs[comb], (teeth ^ (plus - 1)) & 7);
             x25519_add_entry(&p, plus);
         }
         if (place)

@@ -6,7 +6,7 @@ from mupq.gen.ntt import word_table
 
 P = 2**255 - 19
 D = -121665 * pow(121666, -1, P) % P
-COMBS, TEETH, SPACING = 4, 4, 16
+COMBS, TEETH, SPACING = 8, 4, 8
 Point = tuple[int, int]
 
 
