@@ -31,6 +31,10 @@ class SessionTrial:
         return self.implementation.scheme.security
 
     @property
+    def rules(self) -> frozenset[str]:
+        return self.implementation.scheme.rules
+
+    @property
     def reference(self) -> str | None:
         found = self.session.catalog.reference(self.implementation)
         return str(found) if found else None

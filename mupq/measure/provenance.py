@@ -24,7 +24,8 @@ class Digests:
         families = [top for top in item.folder.parents if (top / "family.toml").is_file()]
         files = [*item.parts.sources, *_sources_in([item.folder, *families])]
         settings = (item.parts.defines, item.target_defines, item.namespace)
-        return _digest(files, f"{self._shared}{settings}")
+        used = "".join(self.of(other) for _, other in item.uses)
+        return _digest(files, f"{self._shared}{settings}{used}")
 
     @cached_property
     def _shared(self) -> str:

@@ -135,6 +135,9 @@ class Trial(Protocol):
     def security(self) -> str: ...
 
     @property
+    def rules(self) -> frozenset[str]: ...
+
+    @property
     def fields(self) -> tuple[int, ...]:
         """As the manifest gives them, if there is one."""
 
@@ -176,6 +179,8 @@ class Kind(ABC):
     """The sizes that tables show. The last is what is sent, whose fields a manifest may give."""
     securities: dict[str, str]
     """What a manifest may give as `security`, the default first, and what a list adds for it."""
+    rules: tuple[str, ...] = ()
+    """What a manifest may give in `rules`: facts about a set that change its negative tests."""
     vector_fields: tuple[str, ...]
     """The lines of a round of its `testvectors` main."""
     answer_fields: tuple[str, ...] = ()

@@ -72,7 +72,7 @@ def fallback_note(target: Target, implementations: Sequence[Implementation]) -> 
         module.name
         for module in modules_for(target)
         if module.falls_back
-        and module.hashing
+        and (module.hashing or module.parts.kernels)
         and any(uses(item, module.folder) for item in implementations)
     ]
     return f"note: {target} has no tuned {', '.join(names)}, and gets portable C" * bool(names)

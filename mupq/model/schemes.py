@@ -48,6 +48,7 @@ class Scheme:
     kat_hint: str = ""
     """Why a user's known answers may be those of another edition."""
     attempts: Attempts | None = None
+    rules: frozenset[str] = frozenset()
     whole: "Scheme | None" = None
     """If this is the cheap part of a slow set: the set with all its operations."""
     very_slow: bool = False

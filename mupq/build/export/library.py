@@ -14,6 +14,7 @@ from mupq.build.linker import Linker
 from mupq.build.ninja import Graph
 from mupq.build.toolchain import Toolchain
 from mupq.errors import MupqError, UsageError
+from mupq.model import borrowing
 from mupq.model.modules import fallback_note
 from mupq.model.schemes import OWN_ORIGIN, Implementation
 from mupq.model.targets import Target
@@ -108,11 +109,15 @@ def warn_of(
 def _prefixes(implementations: Sequence[Implementation]) -> dict[Implementation, str]:
     """The set's name alone, so that callers need not change with the implementation."""
     sets = [item.scheme.name for item in implementations]
-    prefixes = {}
-    for item in implementations:
-        name = item.scheme.name if sets.count(item.scheme.name) == 1 else str(item)
-        prefixes[item] = PREFIX + re.sub(r"\W", "_", name.lower(), flags=re.A) + "_"
-    return prefixes
+    names = {
+        i: i.scheme.name if sets.count(i.scheme.name) == 1 else str(i) for i in implementations
+    }
+    # What a scheme uses is exported once. Unless it was asked for too, the header leaves it out.
+    for _, used in (use for item in implementations for use in item.uses):
+        names.setdefault(used, str(used))
+    return {
+        i: PREFIX + re.sub(r"\W", "_", name.lower(), flags=re.A) + "_" for i, name in names.items()
+    }
 
 
 def _folder(prefix: str) -> str:
@@ -131,10 +136,11 @@ def _collect(
     prefixes: dict[Implementation, str],
     measured: dict[Implementation, identity.Needs | None],
 ) -> tuple[dict[str, str], list[str]]:
-    """The export's sources and header by name, and the names of the sources to compile."""
+    """The export's sources and header by name, and the names of the sources to compile.
+    `measured` has the schemes that were asked for."""
     compiler, graph, target = linker.compiler, linker.graph, linker.target
     nm = compiler.tools.nm
-    own = {item: linker.scheme_objects(item) for item in prefixes}
+    own = {item: linker.own_objects(item) for item in prefixes}
     shared = {
         file: module for module in compiler.modules for file in compiler.module_objects(module)
     }
@@ -166,6 +172,9 @@ def _collect(
         uses = {
             name: new for name, new in common_names.items() if any(name in u.uses for u in units)
         }
+        for alias, used in item.uses:
+            for name in borrowing.aliases(alias, used).values():
+                uses[name] = prefixes[used] + name.removeprefix(f"{alias}_")
         defines = macros | dict(item.parts.defines)
         if item.drop_in:
             defines |= dict.fromkeys(("PQM4", "MUPQ", *target.platform.macros), "1")
@@ -174,6 +183,8 @@ def _collect(
         folder = _folder(prefix)
         folders[folder] = sources.flatten(units, _config(defines, uses | names))
         needs[folder] = item.needs
+        if item not in measured:
+            continue
         command = [*compiler.tools.gcc, *compiler.options(linker.context(item))]
         api = item.folder / dict(item.parts.defines).get("MUPQ_API_HEADER", "api.h").strip('"')
         sections.append(

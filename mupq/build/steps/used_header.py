@@ -14,6 +14,7 @@ def main(output: str, api: str, alias: str, *rest: str) -> None:
     body = section(rest[split + 1 :], Path(), Path(api), alias, f"{alias}_", names)
     guard = f"USED_{alias.upper()}_H"
     includes = "#include <stddef.h>\n#include <stdint.h>\n"
+    includes += "#define PQCORTEX_MUST_CHECK __attribute__((warn_unused_result))\n"
     Path(output).write_text(f"#ifndef {guard}\n#define {guard}\n\n{includes}\n{body}\n#endif\n")
 
 

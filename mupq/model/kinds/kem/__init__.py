@@ -10,6 +10,8 @@ from mupq.model.kind import Calls, Kind, Probe, Trial
 from mupq.model.kinds.kem import acvp, extras, rejection
 from mupq.model.kinds.kem.calls import DECAPS, ENCAPS, KEYPAIR, Kem, KemSizes
 
+REFUSES_ZERO, ZERO_POINT = "refuses-zero", App("refuse_zero")
+
 
 class KemKind(Kind):
     folder = Path(__file__).resolve().parent
@@ -22,7 +24,8 @@ class KemKind(Kind):
     optional = acvp.FUNCTIONS
     sizes = KemSizes
     size_titles = {"pk": "public key", "sk": "secret key", "ct": "ciphertext"}
-    securities = {"cca": "", "cpa": " (CPA)"}
+    securities = {"cca": "", "cpa": " (CPA)", "tls": " (TLS only)"}
+    rules = (REFUSES_ZERO, rejection.SEED_KEY)
     vector_fields = ("pk", "sk", "ct", "the sender's ss", "the receiver's ss")
     answer_fields = ("seed", "pk", "sk", "ct", "ss")
     coin_fields = ("d", "z", "msg")
@@ -68,12 +71,15 @@ class KemKind(Kind):
         extras.exercise(calls, has)
 
     def trial_apps(self, trial: Trial) -> tuple[list[App], list[App]]:
-        if trial.security != "cca":
-            return [], []
-        return [rejection.app(trial.effort)], [rejection.ORACLE]
+        own = [ZERO_POINT] * (REFUSES_ZERO in trial.rules)
+        if trial.security == "cpa":
+            return own, []
+        return [*own, rejection.app(trial.effort)], [rejection.ORACLE]
 
     def negative_tests(self, trial: Trial) -> Iterable[str]:
-        return rejection.check(trial) if trial.security == "cca" else []
+        if REFUSES_ZERO in trial.rules:
+            trial.run(ZERO_POINT)
+        return [] if trial.security == "cpa" else rejection.check(trial)
 
 
 KIND = KemKind()

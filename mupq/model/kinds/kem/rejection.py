@@ -11,6 +11,8 @@ from mupq.model.apps import App
 from mupq.model.kind import Effort, Trial
 
 ORACLE = App("oracle")
+SEED_KEY = "seed-key"
+"""The rule for a secret key that is a seed, so that each byte of it serves everything."""
 SIGMAS = 7
 """Unrelated secrets look related, by this measure, about once in 10^12 tries."""
 ENOUGH_FOR_EACH_BIT = 64
@@ -106,7 +108,8 @@ def check(trial: Trial) -> list[str]:
     except ValueError as error:
         raise MupqError(f"the scheme's own output got into the image's: {error}") from error
     tried, ct = found.tried, found.ct
-    require_unrelated(found.honest, tried)
+    bound = without_share(tried, ct, trial.fields[-1]) if trial.security == "tls" else tried
+    require_unrelated(found.honest[: len(bound[0].secret)], bound)
 
     notes = []
     if trial.reference:
@@ -123,10 +126,10 @@ def check(trial: Trial) -> list[str]:
     else:
         notes.append("no host reference, so rejection secrets were not compared with one")
 
-    silent = [alteration for alteration in tried if not alteration.refused]
+    silent = [alteration for alteration in bound if not alteration.refused]
     if implicit := [alteration for alteration in silent if not alteration.is_blank]:
         require_distinct(implicit)
-        notes += require_keyed(found) if tried[0] in implicit else []
+        notes += require_keyed(found, SEED_KEY in trial.rules) if bound[0] in implicit else []
     if len(implicit) < len(silent):
         notes.append(
             "it rejects with a blank secret but returns 0, so a caller may use that secret"
@@ -141,6 +144,16 @@ def check(trial: Trial) -> list[str]:
     return notes
 
 
+def without_share(tried: Sequence[Alteration], ct: bytes, size: int) -> list[Alteration]:
+    """The KEM's part of a hybrid for TLS. Its ciphertext ends in a Diffie-Hellman share and its
+    secret in that share's, which only the protocol binds to the rest."""
+    return [
+        each._replace(secret=each.secret[:-size])
+        for each in tried
+        if max(each.bits) < 8 * (len(ct) - size)
+    ]
+
+
 def require_distinct(tried: Sequence[Alteration]) -> None:
     first: dict[bytes, Alteration] = {}
     for alteration in tried:
@@ -151,7 +164,7 @@ def require_distinct(tried: Sequence[Alteration]) -> None:
             )
 
 
-def require_keyed(found: Findings) -> list[str]:
+def require_keyed(found: Findings, is_seed: bool = False) -> list[str]:
     """Some bytes of the key must serve rejection alone, and be secret and new in each key."""
 
     def around(key: bytes, tried: KeyByte) -> bytes:
@@ -176,7 +189,8 @@ def require_keyed(found: Findings) -> list[str]:
             "the rejection secret ignores the rejection key: no byte of the secret key changes it "
             f"alone, and byte {unused[0]} changes nothing"
         )
-    return ["no part of the secret key serves rejection alone: check that rejection is keyed"]
+    note = "no part of the secret key serves rejection alone: check that rejection is keyed"
+    return [] if is_seed else [note]
 
 
 def require_unrelated(honest: bytes, tried: Sequence[Alteration]) -> None:
