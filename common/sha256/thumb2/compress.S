@@ -51,7 +51,7 @@
 
 // in:  words 0 to 14 at sp; words 8 to 15 in r4-r11                       clobbers: r0-r12
 // out: all 64 words at sp
-local_function sha256_schedule
+local_function sha256_schedule, pqcortex_hot.
     ldr.w   t0, [sp]
     mov.w   next, sp
     mov.w   t3, #1
@@ -127,12 +127,12 @@ endfunction sha256_schedule
 
 // in:  the working variables in r4-r11; the rounds' words at sp, and a free word above them
 // out: the working variables after round 63; sp is above that word        clobbers: r0-r3, r12
-local_function sha256_late_rounds
+local_function sha256_late_rounds, pqcortex_hot.
     enter_rounds 4
     b.w     .Lround_4
 endfunction sha256_late_rounds
 
-local_function sha256_all_rounds
+local_function sha256_all_rounds, pqcortex_hot.
     enter_rounds 0
 1:  two_rounds r4,  r5,  r6,  r7,  r8,  r9,  r10, r11
     two_rounds r10, r11, r4,  r5,  r6,  r7,  r8,  r9
@@ -163,7 +163,7 @@ endfunction sha256_all_rounds
 .endm
 
 // void sha256_compress(uint8_t state[32], const uint8_t *in, size_t nblocks)
-function sha256_compress
+hot_function sha256_compress
     cbnz    r2, 1f
     bx      lr
 1:  push    {r0-r2, r4-r11, lr}
@@ -221,7 +221,7 @@ endfunction sha256_compress
 
 // Fill the frame at sp.
 // in:  r1 = state, r2 = start, r3 = the steps, shifted to the count's place   clobbers: r0-r12
-local_function sha256_prepare_chain
+local_function sha256_prepare_chain, pqcortex_hot.
     ldm.w   r2, {r4-r10}
     add.w   r3, r3, r9
     strd    r8, r9, [sp, #WORD_4]
@@ -243,14 +243,14 @@ local_function sha256_prepare_chain
 endfunction sha256_prepare_chain
 
 // The schedule's loop, from word 32 on.
-local_function sha256_finish_schedule
+local_function sha256_finish_schedule, pqcortex_hot.
     add.w   next, sp, #4 * 16
     b.w     .Lschedule_turn
 endfunction sha256_finish_schedule
 
 // A sha256_chain of sha256_chain.h, whose value is in the registers listed, from r4 on.
 .macro chain name, head_bytes, n, value:vararg
-function \name
+hot_function \name
     .set    count_place, 32 - \head_bytes % 4 * 8
     push.w  {r0, r4-r11, lr}
     sub     sp, #CHAIN_BYTES
