@@ -21,8 +21,8 @@ class Module:
     hashing: bool
     """Whether a scheme's calls into this module count toward its hashing share."""
     kernel_bytes: int
-    falls_back: bool
-    """Whether it has tuned code, but only portable C for this target."""
+    falls_back: str
+    """What it has tuned code for, but only portable C for this target."""
     needs: frozenset[str]
     variant: str
 
@@ -39,6 +39,7 @@ def modules_for(target: Target) -> list[Module]:
         table.allow([*MODULE_KEYS, *(variant.name for variant in variants)])
         fitting = [variant for variant in variants if _fits(variant, target)]
         chosen = fitting[0] if fitting else table.table("portable")
+        title = chosen.get("title", str, file.parent.name)
         modules.append(
             Module(
                 file.parent.name,
@@ -46,7 +47,7 @@ def modules_for(target: Target) -> list[Module]:
                 table.parts() + chosen.parts(),
                 table.get("hashing", bool, False),
                 table.get("kernel_bytes", int, Implementation.kernel_bytes),
-                falls_back=len(variants) > 1 and chosen.name == "portable",
+                falls_back=title * (len(variants) > 1 and chosen.name == "portable"),
                 needs=chosen.words("needs", FEATURES),
                 variant=chosen.name,
             )
@@ -55,7 +56,7 @@ def modules_for(target: Target) -> list[Module]:
 
 
 def _fits(variant: Table, target: Target) -> bool:
-    variant.allow([*PART_KEYS, "needs", "unless", "suits", "setting"])
+    variant.allow([*PART_KEYS, "needs", "unless", "suits", "setting", "title"])
     needs, unless = (variant.words(key, FEATURES) for key in ("needs", "unless"))
     asked = variant.get("setting", str, "") in (
         "",
@@ -69,7 +70,7 @@ def _fits(variant: Table, target: Target) -> bool:
 def fallback_note(target: Target, implementations: Sequence[Implementation]) -> str:
     """Names the modules that these use and that are portable C here, or is empty."""
     names = [
-        module.name
+        module.falls_back
         for module in modules_for(target)
         if module.falls_back
         and (module.hashing or module.parts.kernels)

@@ -2,6 +2,7 @@
 
 import json
 import random
+from types import SimpleNamespace
 
 import pyhsslms
 import pytest
@@ -156,5 +157,15 @@ def test_a_signed_key_with_a_hostile_type(call, lms_maker, three_levels):
     for tree, ots in ((0, 0), (9, 1), (14, 9), (2**32 - 1, 2**32 - 1), (15, 8), (14, 5)):
         inner = u32(tree) + u32(ots) + bytes(40)
         top = lms_maker.level(10, 6, inner, random.Random(0))
-        signature = u32(1) + top.signature + inner + three_levels.signature[-2580:]
-        assert verify(call, u32(2) + top.pk, MESSAGE, signature) == SIGNATURE
+        for last in (three_levels.signature[-2580:], u32(0) + u32(ots) + u32(tree)):
+            signature = u32(1) + top.signature + inner + last
+            assert verify(call, u32(2) + top.pk, MESSAGE, signature) == SIGNATURE
+
+
+def test_a_leaf_beyond_the_tree(call, lms_maker):
+    """Its path is one node longer, and that node is the start of the key behind it."""
+    inner = lms_maker.level(10, 6, MESSAGE, random.Random(0))
+    source = SimpleNamespace(randbytes=lambda n: inner.pk[:n], randrange=lambda leaves: leaves)
+    top = lms_maker.level(10, 6, inner.pk, source)
+    signature = u32(1) + top.signature[:-24] + inner.pk + inner.signature
+    assert verify(call, u32(2) + top.pk, MESSAGE, signature) == SIGNATURE

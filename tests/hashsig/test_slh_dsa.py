@@ -171,7 +171,7 @@ def test_real_sets_verify(catalog, load, slh_maker, name):
     assert load(item)("verify", sig, len(sig), message, len(message), pk) == 0
 
 
-@pytest.mark.parametrize("name", SETS)
+@pytest.mark.parametrize("name", [pytest.param(n, marks=[full] * (n[-1] == "s")) for n in SETS])
 def test_nists_cases(acvp_cases, name):
     assert acvp_cases(f"slh-dsa-{name}/m4fspeed") > 0
 
