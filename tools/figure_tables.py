@@ -31,6 +31,12 @@ TUNINGS = {  # a build that gets each variant of Keccak
     "M33 (rough)": Target(PLATFORMS["cortex-m33"]),
     "M0+": Target(PLATFORMS["cortex-m0plus"]),
 }
+PORTS = {
+    "m4": Target(float_abi="soft"),
+    "m3": Target(PLATFORMS["cortex-m3"]),
+    "m0": Target(PLATFORMS["cortex-m0plus"]),
+    "small": Target(opt="size", float_abi="soft"),
+}
 PLOTTED = ("ml-kem-768", "kyber768", "newhope-compact768", "saber", "ntruhps2048677", "sntrup761")
 
 
@@ -88,6 +94,16 @@ def schemes(figures: Figures, items: Items) -> str:
     return markdown_table(
         ["", *_titles(items), "stack (bytes)", "hashing (%)", "code (bytes)"], rows
     )
+
+
+def ports(figures: Figures, items: Items) -> str:
+    """Each on the target that it is meant for."""
+    rows: list[list[Cell]] = []
+    for item in items:
+        result = Figures(figures.data, PORTS[item.name])[item]
+        flash = (result.size or {})["flash"]
+        rows.append([result.name, *_cycles(result), _triple(_stack(result)), flash])
+    return markdown_table(["", *_titles(items), "stack (bytes)", "flash (bytes)"], rows)
 
 
 def means(figures: Figures, items: Items) -> str:
@@ -229,6 +245,7 @@ def headline_plot(figures: Figures) -> str:
 
 TABLES: dict[str, Callable[[Figures, Items], str]] = {
     "schemes": schemes,
+    "ports": ports,
     "means": means,
     "kernels": kernels,
     "tunings": tunings,

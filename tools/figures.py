@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from figure_tables import ITERATIONS, TABLES, TRADE_OFFS, TUNINGS, Figures, headline_plot
+from figure_tables import ITERATIONS, PORTS, TABLES, TRADE_OFFS, TUNINGS, Figures, headline_plot
 
 from mupq.measure import results
 from mupq.measure.bench import PASSES, Bench
@@ -69,6 +69,8 @@ def wanted() -> Iterator[tuple[Target, Implementation, str]]:
                     for target in TUNINGS.values():
                         built = (m for m in as_implementations(target) if m.scheme == item.scheme)
                         yield target, next(built), "kernels"
+                elif request.kind == "ports":
+                    yield from ((PORTS[item.name], item, name) for name in PASSES)
                 elif request.kind in ("schemes", "means"):
                     yield from ((request.target, item, name) for name in PASSES)
                 elif request.kind == "trade-offs" and item.name == "m4fspeed":

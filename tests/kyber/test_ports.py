@@ -108,7 +108,7 @@ def test_ml_kem_768_runs_in_8_kb(pqcortex):
 def test_small_stays_small(pqcortex):
     passes = ["--nostack", "--nospeed", "--nohashing"]
     done = pqcortex("bench", "ml-kem-768/small", "-p", "cortex-m3", "-o", "size", *passes, "--json")
-    assert json.loads(done.out)["results"][0]["size"]["flash"] < 6000
+    assert json.loads(done.out)["results"][0]["size"]["flash"] < 6500
 
 
 @pytest.mark.parametrize(

@@ -3,30 +3,29 @@
 #include "kernel.inc"
     multiply_tables
 
-    sum .req r0;  pa    .req r1;  pb .req r2;  t  .req r3
+    q   .req r0;  pa    .req r1;  pb .req r2;  t  .req r3
     low .req r4;  cross .req r5;  b0 .req r6;  b1 .req r7
-    table .req r8;  q .req r9;  ratio .req r12;  end .req lr
+    table .req r8;  sum .req r9;  ratio .req r12;  end .req lr
 
-// Barrett, with b0 = 2^27 / q rounded down and b1 = q. Each of the three roundings down leaves
+// Barrett, with b0 = 2^27 / q rounded down and b1 = sum. Each of the three roundings down leaves
 // more: under 2^13, 8113 and q.      in: x < 448,000,000      out: x <= 19633
 .macro reduce_into at, x
-    ldrh    t, [sum, #\at]
+    ldrh    t, [b1, #\at]
     adds    \x, t
     lsrs    t, \x, #13
     muls    t, b0, t
     lsrs    t, #14
-    muls    t, b1, t
+    muls    t, q, t
     subs    \x, t
-    strh    \x, [sum, #\at]
+    strh    \x, [b1, #\at]
 .endm
 
 .macro add_word word
     mov     low, table
     ldr     low, [low, #4 * \word]
     ldrh    b1, [pb, #4 * \word + 2]
-    mov     t, q
     muls    low, b1, low
-    to_residue low, t
+    to_residue low, q
     ldrh    cross, [pa, #4 * \word + 2]
     muls    low, cross, low
     ldrh    b0, [pb, #4 * \word]
@@ -37,7 +36,7 @@
     adds    low, b0
     adds    cross, b1
     mov     b0, ratio
-    mov     b1, q
+    mov     b1, sum
     reduce_into (4 * \word), low
     reduce_into (4 * \word + 2), cross
 .endm
@@ -50,11 +49,12 @@ function quarter_multiply_add
     mov     r5, r9
     push    {r4, r5}
     lsls    r3, #7
-    adds    sum, r3
+    adds    r0, r3
+    mov     sum, r0
     ldr     r4, =roots
     adds    r4, r3
     mov     table, r4
-    load_high q, Q, t
+    load_q  q
     load_high ratio, ((1 << 27) / Q), t
     set_end end, pa, (POLY_SIZE / 4), t
 1:  .irp word, 0, 1, 2, 3, 4, 5, 6, 7

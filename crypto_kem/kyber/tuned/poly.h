@@ -1,8 +1,10 @@
 /* The kernels that pke_speed.c and pke_stack.c are built from.
  *
- * A coefficient is a signed representative of its residue, and each function states the bounds it
- * takes and gives. No representation carries a scale factor. Byte pointers may have any alignment.
- * All but the matrix samplers take constant time. */
+ * The bounds here are those of m4/, where a coefficient is a signed representative of its residue
+ * with no scale factor. m3/ and m0/ work as unsigned.h says, and state theirs beside each kernel;
+ * each has only what its flow calls. contracts.py has all three for `pqcortex prove`.
+ *
+ * Byte pointers may have any alignment. All but the matrix samplers take constant time. */
 #ifndef KYBER_TUNED_POLY_H
 #define KYBER_TUNED_POLY_H
 
