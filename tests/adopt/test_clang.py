@@ -13,7 +13,8 @@ from mupq.model.targets import PLATFORMS, Target
 from mupq.paths import locked
 
 pytestmark = pytest.mark.skipif(not shutil.which("clang"), reason="clang is not installed")
-M4, M0 = Target(), Target(PLATFORMS["stm32f0discovery"])
+M4, M0, M3 = Target(), Target(PLATFORMS["stm32f0discovery"]), Target(PLATFORMS["cortex-m3"])
+OTHERS = (Target(unroll=True), Target(opt="size"), Target(PLATFORMS["cortex-m33"]))
 
 
 def assemble(catalog, target, every_set):
@@ -22,7 +23,7 @@ def assemble(catalog, target, every_set):
     compiler, graph = linker.compiler, linker.graph
     objects = [file for module in compiler.modules for file in compiler.module_objects(module)]
     for item in catalog.implementations:
-        if item.needs and item.home is target.platform and not item.drop_in:
+        if item.needs and item.home.core.features == target.features and not item.drop_in:
             objects += linker.scheme_objects(item)
     chosen = {}
     for file in objects:
@@ -45,6 +46,8 @@ def contents(file, linked):
     with linked.open("rb") as stream:
         elf = ELFFile(stream)
         data = {s.name: s.data() for s in elf.iter_sections() if s.name in (".text", ".rodata")}
+        if ".text" not in data:  # only tables
+            return data
         start, text = elf.get_section_by_name(".text")["sh_addr"], data.pop(".text")
         for symbol in elf.get_section_by_name(".symtab").iter_symbols():
             if symbol["st_info"]["type"] == "STT_FUNC" and symbol["st_size"]:
@@ -55,9 +58,8 @@ def contents(file, linked):
 @pytest.mark.parametrize(
     ("target", "every_set"),
     [
-        (M4, False),
-        (M0, False),
-        *(pytest.param(t, True, marks=pytest.mark.full) for t in (M4, M0, Target(unroll=True))),
+        *((target, False) for target in (M4, M0, M3)),
+        *(pytest.param(t, True, marks=pytest.mark.full) for t in (M4, M0, M3, *OTHERS)),
     ],
 )
 def test_both_assemblers_make_the_same_code(catalog, tmp_path, target, every_set):

@@ -50,6 +50,7 @@ class Rig:
     def ternaries(self):
         n = self.s.n
         yield from ([c] * (n - 1) + [0] for c in (-1, 0, 1))
+        yield [(-1) ** i for i in range(n - 1)] + [0]
         yield from ([*self.rng.choices((-1, 0, 1), k=n - 1), 0] for _ in range(6))
 
 

@@ -22,7 +22,7 @@ function sponge_clear_from
     adds    r0, r1
     lsrs    r1, #2                      // a lane takes 2 bytes of code
     add     pc, r1
-    nop
+    mov     r8, r8                      // never runs; the assemblers spell `nop` differently
     .rept   SPONGE_ALL
     stm     r0!, {r2, r3}
     .endr

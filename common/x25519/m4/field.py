@@ -65,7 +65,7 @@ def subtract(a: Element, b: Element) -> Element:
     """For a tight b. After a borrow the difference is then far above 38, which is taken off."""
     words = [op("sbcs.w" if i else "subs.w", a[i], b[i]) for i in range(WORDS)]
     excess = op("and.w", op("sbc.w", words[-1], words[-1]), "#38")
-    return [op("sbcs.w", x, "#0") if i else op("subs.w", x, excess) for i, x in enumerate(words)]
+    return [op("sbcs", x, "#0") if i else op("subs.w", x, excess) for i, x in enumerate(words)]
 
 
 def multiply(a: Element, b: Element) -> Element:
