@@ -75,6 +75,9 @@ def test_hints_that_a_lax_decoder_would_take(dsa, name, implementation):
     ):
         assert not accepts(scheme, forger, forger.sign(forger.z(0, 1), rows, hint))
 
+    z, n = forger.aim(1)  # to one that follows each position in turn, these go up and back down
+    assert not accepts(scheme, forger, forger.sign(z, [], forger.hint([[n, n]])))
+
 
 @each(slow=["ref"])
 def test_hints_at_the_edges_of_rounding(dsa, name, implementation):
@@ -107,9 +110,13 @@ def test_all_of_the_challenge_is_compared(dsa, name, implementation):
 # ---- Signing ------------------------------------------------------------------------------------
 
 
+MANY_HINTS = {"ml-dsa-44": (2900, 10, 50), "ml-dsa-65": (3300, 31, 72), "ml-dsa-87": (3000, 8, 23)}
+"""The size of t0, and coins with which some attempt has omega hints, or one more."""
+
+
 @cache
 def traced(name, sk, coins):
-    """The oracle's signature, and the step that rejected each of its other attempts."""
+    """The oracle's signature, and for each attempt the bound that it failed, or its hints."""
     oracle, steps = plain.SETS[name], []
     tests = {oracle.gamma_1 - oracle.beta: "z", oracle.gamma_2 - oracle.beta: "r0"}
     check, count = Matrix.check_norm_bound, Matrix.sum_hint
@@ -119,7 +126,7 @@ def traced(name, sk, coins):
         return fails
 
     def counting(vector):
-        steps.extend(["hint"] * ((ones := count(vector)) > oracle.omega))
+        steps.append(ones := count(vector))
         return ones
 
     with mock.patch.multiple(Matrix, check_norm_bound=checking, sum_hint=counting):
@@ -144,12 +151,13 @@ def test_rejection_by_c_t0(dsa, implementation):
 
 
 @each(slow=["ref"])
-def test_rejection_by_too_many_hints(dsa, name, implementation):
-    size, number = {"ml-dsa-44": (3000, 16), "ml-dsa-65": (3400, 7), "ml-dsa-87": (3100, 7)}[name]
-    sk = heavy_key(name, size, plain.SETS[name].k)
-    sig, steps = traced(name, sk, coins(number))
-    assert "hint" in steps
-    assert dsa(name, implementation).sign_mu(sk, coins=coins(number)) == sig
+@pytest.mark.parametrize("excess", [0, 1])
+def test_the_most_hints_and_one_more(dsa, name, implementation, excess):
+    oracle, (size, *numbers) = plain.SETS[name], MANY_HINTS[name]
+    sk = heavy_key(name, size, oracle.k)
+    sig, steps = traced(name, sk, coins(numbers[excess]))
+    assert oracle.omega + excess in steps
+    assert dsa(name, implementation).sign_mu(sk, coins=coins(numbers[excess])) == sig
 
 
 @each(slow=["ref"])
