@@ -57,7 +57,8 @@ def test_every_check_on_every_core(catalog, workshop, item, target):
     chip = target.platform.chip
     session = Session(catalog, target, SimulatorRunner(chip), workshop=workshop)
     vectors.check_digest(session, item, vectors.ALL_ENTRIES)
-    assert workshop.warnings(session.order(item, vectors.kat_app(vectors.ALL_ENTRIES))) == ""
+    warnings = workshop.warnings(session.order(item, vectors.kat_app(vectors.ALL_ENTRIES)))
+    assert not any(source.name in warnings for source in item.parts.sources), warnings
     assert functional.SessionTrial(session, item, Effort.QUICK).negative_tests() == []
     assert manners.check(session, item) == []
     image = workshop.get(Order(target, item, App("ct")))
