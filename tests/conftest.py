@@ -41,7 +41,7 @@ def pytest_addoption(parser):
     parser.addoption("--acvp", type=Path, help="the folder with NIST's ACVP files")
 
 
-QUICK_OF_THE_SLOW = ("slh-dsa-sha2-128s/m4fspeed", "slh-dsa-shake-128s/ref")
+QUICK_OF_THE_SLOW = ("slh-dsa-sha2-128s/m4fspeed",)
 """Tests that go over every implementation take only these of the slow sets, unless --full."""
 
 

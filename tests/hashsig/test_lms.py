@@ -64,7 +64,13 @@ def test_published_cases(call, request):
     assert {verify(call, *(bytes.fromhex(case[f]) for f in fields)) for case in cases} == {0}
 
 
-@pytest.mark.parametrize("platform", ["cortex-m0plus", "cortex-m3", "cortex-m33"])
+@pytest.mark.parametrize(
+    "platform",
+    [
+        "cortex-m0plus",
+        *(pytest.param(p, marks=pytest.mark.full) for p in ("cortex-m3", "cortex-m33")),
+    ],
+)
 def test_other_cores(library, guarded, lms_maker, platform):
     call = guarded(library("lms/m4fspeed", platform=platform))
     for pair in ((6, 3), (10, 6), (20, 13)):

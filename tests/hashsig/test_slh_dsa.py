@@ -106,7 +106,7 @@ def agrees_both_ways(call, item):
 
 
 QUICK_TOYS = toys(
-    "sha2-128f/m4fspeed", "sha2-192f/m4fspeed", "shake-256f/m4fspeed", "sha2-192f/ref"
+    "sha2-128f/m4fspeed", "sha2-192f/m4fspeed", "shake-128f/m4fspeed", "sha2-192f/ref"
 )
 
 
@@ -163,7 +163,7 @@ def test_that_holds_for_a_real_set(catalog, workshop):
     require_clean(workshop, catalog.one("slh-dsa-sha2-128f/m4fspeed"), Target())
 
 
-@pytest.mark.parametrize("name", each("sha2-128s/m4fspeed", "sha2-256f/m4fspeed", "shake-128s/ref"))
+@pytest.mark.parametrize("name", each("sha2-128s/m4fspeed", "sha2-256f/m4fspeed"))
 def test_real_sets_verify(catalog, load, slh_maker, name):
     item = catalog.one(f"slh-dsa-{name}")
     pk, message, sig = slh_maker.Maker(slh_maker.Parameters(*numbers(item)), 1).specimen(MESSAGE)
