@@ -112,6 +112,12 @@ def means(figures: Figures, items: Items) -> str:
     return markdown_table(sheet.columns, sheet.rows)
 
 
+def expanded(figures: Figures, items: Items) -> str:
+    measured = {str(item): figures[item].expanded or {} for item in items}
+    rows: list[list[Cell]] = [[name, *each.values()] for name, each in measured.items()]
+    return markdown_table(["model cycles", *measured[str(items[0])]], rows)
+
+
 def kernels(figures: Figures, items: Items) -> str:
     measured = {str(item): figures[item].kernels or {} for item in items if item.parts.kernels}
     names = list(dict.fromkeys(name for each in measured.values() for name in each))
@@ -247,6 +253,7 @@ TABLES: dict[str, Callable[[Figures, Items], str]] = {
     "schemes": schemes,
     "ports": ports,
     "means": means,
+    "expanded": expanded,
     "kernels": kernels,
     "tunings": tunings,
     "trade-offs": trade_offs,

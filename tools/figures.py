@@ -90,7 +90,7 @@ def measure(words: list[str]) -> int:
     for target, passes in work.items():
         assert target.platform.chip
         session = Session(CATALOG, target, SimulatorRunner(target.platform.chip))
-        bench = Bench(session, ITERATIONS, enough=True)
+        bench = Bench(session, ITERATIONS, enough=True, expanded=True)
         if session.perform([job for item, name in passes for job in bench.jobs([item], [name])]):
             return 1
         kept += bench.results()

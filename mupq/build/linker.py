@@ -130,6 +130,9 @@ class Linker:
             folder = self._folder(implementation)
             self.graph.write(folder / "kernel_list.h", _kernel_list(implementation))
             context = self.context(implementation).plus(*_FIRMWARE.flags, f"-I{folder}")
+        if app.name == "expanded":
+            folder = self._folder(implementation)
+            context = self.context(implementation).plus(*_FIRMWARE.flags)
         context = context.plus(*(f"-D{name}={value}" for name, value in defines.items()))
         return self.compiler.compile(folder, app.main(implementation.scheme.kind.firmware), context)
 
@@ -160,7 +163,7 @@ class Linker:
         context = _FIRMWARE.plus("-fno-lto") if small else _FIRMWARE
         random = app.random_source(self.target.platform)
         objects = [self.compiler.compile(Path("firmware"), random, context)]
-        if app.name == "kernels":
+        if app.name in ("kernels", "expanded"):
             return objects, []
         objects.append(self._bound(implementation, "binding.c"))
         if app.is_idle:

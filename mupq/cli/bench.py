@@ -71,7 +71,9 @@ def measure(
             console.note(f"note: nothing is stored for `convert`: {explain(error)}")
 
     session.stdout_is_taken, session.quiet = arguments.json, arguments.quiet
-    bench = Bench(session, arguments.iterations or 1, store, enough=not arguments.iterations)
+    bench = Bench(
+        session, arguments.iterations or 1, store, enough=not arguments.iterations, expanded=True
+    )
     try:
         status = session.perform(bench.jobs(chosen, passes))
     finally:

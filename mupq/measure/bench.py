@@ -12,7 +12,7 @@ from elftools.elf.elffile import ELFFile
 
 from mupq.build import App
 from mupq.build.toolchain import toolchain_for
-from mupq.errors import Fatal, MupqError
+from mupq.errors import Fatal, LeftOut, MupqError, StackOverflow
 from mupq.measure import means
 from mupq.measure.placement import banks_used
 from mupq.measure.provenance import Digests
@@ -27,6 +27,7 @@ from mupq.run.session import Job, Session
 
 PASSES = ("stack", "speed", "hashing", "size")
 TIMED_PASSES = ("speed", "hashing", "kernels")
+EXPANDED = App("expanded")
 UNWRITTEN_BYTES = 64
 """More than padding and unused spill slots leave at the bottom of a frame."""
 LONGEST_REASON = 2000
@@ -44,9 +45,12 @@ class Bench:
         iterations: int = 1,
         listener: Listener = lambda *_: None,
         enough: bool = False,
+        expanded: bool = False,
     ) -> None:
-        """With `enough`, there are more rounds than `iterations` where a mean needs them."""
+        """With `enough`, there are more rounds than `iterations` where a mean needs them. With
+        `expanded`, the speed pass also times the calls on expanded keys."""
         self.enough = enough
+        self.expanded = expanded
         self.session = session
         self.iterations = iterations
         self._listener = listener
@@ -71,6 +75,8 @@ class Bench:
             apps = [App("code"), App("code+hashing"), App("flash")]
         else:
             apps = [App.repeated(name, self.iterations)]
+            if name == "speed" and self.expanded and self._can_expand(implementation):
+                apps.append(EXPANDED)
         orders = [self.session.order(implementation, app) for app in apps]
 
         def work() -> list[str]:
@@ -90,6 +96,8 @@ class Bench:
                 if name == "speed":
                     values |= _mean_fields(implementation.scheme, run, notes)
                     values["seed"] = self.session.runner.seed
+                if EXPANDED in apps:
+                    values["expanded"] = self._expanded(implementation, notes)
                 if name in ("speed", "kernels"):
                     values |= self._placement(image, notes)
             with self._lock:
@@ -113,6 +121,18 @@ class Bench:
                 raise
 
         return Job(implementation, orders, work_or_reason)
+
+    def _can_expand(self, item: Implementation) -> bool:
+        roomy = not self.session.target.platform.small_ram
+        return item.scheme.expanded_keys and roomy and not item.drop_in
+
+    def _expanded(self, item: Implementation, notes: list[str]) -> dict[str, int] | None:
+        try:
+            figures = self.session.run(item, EXPANDED).figures().items()
+        except (LeftOut, StackOverflow):
+            notes.append("an expanded key does not fit in RAM, so there are no figures for one")
+            return None
+        return {label.removesuffix(" cycles"): runs[0] for label, runs in figures}
 
     def _run(self, implementation: Implementation, name: str) -> tuple[Transcript, Path]:
         """Each run shows how many rounds the next one needs."""

@@ -21,7 +21,7 @@ START = r'(?s)\s*\{(\s*"format":\s*1,\s*"results"|\s*"results":\s*\[\s*\{.*"impl
 LARGEST_FILE = 64 << 20
 LARGEST_COUNT = 2**64 - 1
 _ADDED: tuple[str, ...] = ("sources", "mhz", "wait_states", "banks", "spilled")
-_ADDED += ("mean", "standard_error", "attempts", "message_bytes", "seed", "failures")
+_ADDED += ("mean", "standard_error", "attempts", "message_bytes", "expanded", "seed", "failures")
 """Keys that the first files lacked. They are written only where there is a value."""
 
 
@@ -63,6 +63,8 @@ class Result:
     attempts: dict[str, dict[str, float]] | None = None
     """Where the mean is `first` + (`mean` - 1) * `further`, and not that of the runs."""
     message_bytes: int | None = None
+    expanded: dict[str, int] | None = None
+    """The cycles to expand each key, and of the operations on expanded keys."""
     seed: int | None = None
     """Of the simulator's random bytes. A model run that has none used 0."""
     failures: dict[str, str] | None = None
@@ -223,7 +225,7 @@ def _attempts(value: object) -> bool:
 
 def _valid(name: str, value: object) -> bool:
     tables = {"cycles": _runs, "hashing": _share, "attempts": _attempts, "failures": _text}
-    if name in (*tables, "bytes", "stack", "size", "kernels", "mean", "standard_error"):
+    if name in (*tables, "bytes", "stack", "size", "kernels", "mean", "standard_error", "expanded"):
         entry = tables.get(name, _count)
         return value is None or (isinstance(value, dict) and all(map(entry, value.values())))
     if name in ("level", "heap", "wait_states", "message_bytes", "seed"):

@@ -14,7 +14,17 @@ from mupq.model.manifest import MAX_COUNT, MAX_NESTING, PART_KEYS, Parts, Table
 from mupq.model.schemes import Attempts, Implementation, KnownAnswers, Scheme
 from mupq.model.targets import PLATFORMS
 
-SET_KEYS = (*PART_KEYS, "bytes", "level", "security", "rules", "kat", "operations", "pace")
+SET_KEYS = (
+    *PART_KEYS,
+    "bytes",
+    "level",
+    "security",
+    "rules",
+    "expanded_keys",
+    "kat",
+    "operations",
+    "pace",
+)
 IMPLEMENTATION_KEYS = (
     *PART_KEYS,
     "sets",
@@ -110,6 +120,7 @@ def _scheme(name: str, table: Table, family: Table, origin: str, kind: Kind) -> 
         origin=origin,
         family=family.file.parent.name,
         security=security,
+        expanded_keys=table.get("expanded_keys", bool, False),
         rules=table.words("rules", kind.rules),
         sizes=sizes,
         level=table.get("level", int, 0) or None,

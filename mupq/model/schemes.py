@@ -49,6 +49,8 @@ class Scheme:
     """Why a user's known answers may be those of another edition."""
     attempts: Attempts | None = None
     rules: frozenset[str] = frozenset()
+    expanded_keys: bool = False
+    """Whether it has the functions that its kind's `expanded` main times."""
     whole: "Scheme | None" = None
     """If this is the cheap part of a slow set: the set with all its operations."""
     very_slow: bool = False

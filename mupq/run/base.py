@@ -13,7 +13,7 @@ from mupq.run.protocol import FirmwareFault, Reader, Transcript
 
 DEFAULT_CYCLE_LIMIT = 10**10
 """How long an image may stay silent before it counts as stuck."""
-_SENDS_ONLY_TEXT = re.compile(r"(test|speed|hashing|stack|kernels)(-\w+)?")
+_SENDS_ONLY_TEXT = re.compile(r"(test|speed|hashing|stack|kernels|expanded)(-\w+)?")
 
 
 class Runner(ABC):

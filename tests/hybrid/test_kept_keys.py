@@ -6,6 +6,7 @@ import struct
 import pytest
 from kyber_py import ml_kem
 
+from mupq.measure import results
 from mupq.model.catalog import Catalog
 from tests.hybrid.calling import ERROR_KEY, ERROR_RANDOM, ERROR_SELF_TEST, call, flipped
 from tests.kyber import plain
@@ -101,3 +102,12 @@ def test_the_self_test_fails_for_broken_code(kem, broken):
     call(scheme, "self_test", [])
     scheme.machine.hook(broken, lambda *_: 0)
     call(scheme, "self_test", [], status=ERROR_SELF_TEST)
+
+
+def test_bench_shows_expanded_keys_apart_and_within_their_aims(pqcortex, tmp_path):
+    passes, file = ("--nostack", "--nohashing", "--nosize"), tmp_path / "results.json"
+    done = pqcortex("bench", "ml-kem-768/m4fspeed", *passes, "--out", file)
+    (result,) = results.load(file)
+    assert f"{result.expanded['decaps']:,}" in done.out.partition("With expanded keys")[2]
+    assert result.expanded["encaps"] < 150_000 < result.cycles["encaps"][0]
+    assert result.expanded["decaps"] < 260_000

@@ -51,6 +51,7 @@ def sheets(group: Sequence[Result]) -> Iterator[Sheet]:
         _failures,
         varying,
         spreads,
+        expanded,
         _hashing,
         _sizes,
         _kernels,
@@ -127,6 +128,18 @@ def varying(group: Sequence[Result], operations: Sequence[str]) -> Sheet:
     columns += ["with one attempt", "each further one", "attempts expected", "runs"]
     note = "Where attempts are given, the mean follows from them; elsewhere it is that of the runs."
     return Sheet("Means", [*columns, "message bytes"], rows, note)
+
+
+def expanded(group: Sequence[Result], _: Sequence[str]) -> Sheet:
+    rows: list[list[Cell]] = [
+        [label(result), name, cycles]
+        for result in group
+        for name, cycles in (result.expanded or {}).items()
+    ]
+    columns = ["implementation", "operation", f"{group[0].clock} cycles"]
+    return Sheet(
+        "Expanded keys", columns, rows, "One run each. Records do not keep a key's matrix."
+    )
 
 
 def _hashing(group: Sequence[Result], operations: Sequence[str]) -> Sheet:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from mupq import console
-from mupq.measure.report.tables import Sheet, spreads, text_of, varying
+from mupq.measure.report.tables import Sheet, expanded, spreads, text_of, varying
 from mupq.measure.results import Result, by_conditions, machines
 
 
@@ -37,6 +37,7 @@ def show_results(results: Sequence[Result]) -> None:
         console.show(table)
         _show_sheet(varying(group, operations), "These figures above are means.")
         _show_sheet(spreads(group, operations), "The spread of the runs.")
+        _show_sheet(expanded(group, operations), "With expanded keys.")
 
 
 def _show_sheet(sheet: Sheet, heading: str) -> None:
