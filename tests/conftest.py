@@ -43,13 +43,20 @@ def pytest_addoption(parser):
 
 QUICK_OF_THE_SLOW = ("slh-dsa-sha2-128s/m4fspeed",)
 """Tests that go over every implementation take only these of the slow sets, unless --full."""
+QUICK_DSA_PORTS = {"m4": "ml-dsa-65", "m3": "ml-dsa-65", "m0": "ml-dsa-44"}
+"""And only one set of each of these."""
+
+
+def is_left_for_full(item):
+    if item.scheme.name.startswith("ml-dsa-") and item.name in QUICK_DSA_PORTS:
+        return item.scheme.name != QUICK_DSA_PORTS[item.name]
+    return item.scheme.whole and str(item) not in QUICK_OF_THE_SLOW
 
 
 def pytest_collection_modifyitems(config, items):
     for item in items:
         for value in item.callspec.params.values() if hasattr(item, "callspec") else ():
-            is_slow = isinstance(value, Implementation) and value.scheme.whole
-            if is_slow and str(value) not in QUICK_OF_THE_SLOW:
+            if isinstance(value, Implementation) and is_left_for_full(value):
                 item.add_marker(pytest.mark.full)
     if not config.getoption("--full"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("full")])

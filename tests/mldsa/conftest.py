@@ -6,6 +6,12 @@ from tests.mldsa.scheme import Scheme
 
 
 @pytest.fixture(scope="session")
-def dsa(library):
+def dsa(catalog, library):
     """dsa("ml-dsa-44", "ref"): a Scheme, which every test shares."""
-    return cache(lambda name, implementation: Scheme(library(f"{name}/{implementation}"), name))
+
+    @cache
+    def load(name, implementation):
+        item = catalog.one(f"{name}/{implementation}")
+        return Scheme(library(str(item), platform=item.home.name), name)
+
+    return load

@@ -4,20 +4,27 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.conftest import QUICK_DSA_PORTS
 from tests.mldsa.plain import COINS, MU, SETS
 
 ERROR_RANDOM, ERROR_KEY, ERROR_SIGNATURE, ERROR_ARGUMENT = -1, -2, -4, -5
 UNTOUCHED = b"\xa5"
-IMPLEMENTATIONS = ["ref", "m4fspeed", "m4fstack"]
+ON_THE_M4F = ["ref", "m4fspeed", "m4fstack"]
+IMPLEMENTATIONS = [*ON_THE_M4F, *(pytest.param(x, marks=pytest.mark.full) for x in QUICK_DSA_PORTS)]
 
 
-def each(quick_sets=tuple(SETS), slow=()):
-    """Every set and implementation. Only `quick_sets` are quick, and of the `slow` only one."""
+def each(quick_sets=tuple(SETS), slow=(), among=(*ON_THE_M4F, *QUICK_DSA_PORTS), sets=tuple(SETS)):
+    """Every set and implementation. Only `quick_sets` are quick, and of the `slow` and the ports
+    only one."""
+
+    def is_quick(name, impl):
+        only = QUICK_DSA_PORTS.get(impl, quick_sets[0] if impl in slow else name)
+        return name in quick_sets and name == only
+
     cases = [
-        pytest.param(name, impl, marks=() if quick else pytest.mark.full)
-        for name in SETS
-        for impl in IMPLEMENTATIONS
-        for quick in [name in quick_sets and (impl not in slow or name == quick_sets[0])]
+        pytest.param(name, impl, marks=() if is_quick(name, impl) else pytest.mark.full)
+        for name in sets
+        for impl in among
     ]
     return pytest.mark.parametrize(("name", "implementation"), cases)
 

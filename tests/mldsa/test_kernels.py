@@ -6,11 +6,14 @@ import struct
 import pytest
 
 from tests.mldsa import plain
-from tests.mldsa.plain import SETS, N, Q
+from tests.mldsa.plain import N, Q
+from tests.mldsa.scheme import each
 
 PRODUCT_FACTOR = pow(2**32, -1, Q)
 TRANSFORMED = int(4.1 * Q)
-each_set = pytest.mark.parametrize("name", SETS)
+M4, NARROW = ["m4fspeed", "m4"], ["m3", "m0"]
+each_set = each(among=M4 + NARROW)
+once = each(among=M4, sets=["ml-dsa-44"])
 
 
 def words(values):
@@ -49,11 +52,11 @@ def centred(x):
 
 
 @pytest.fixture
-def scheme(dsa, name):
-    return dsa(name, "m4fspeed")
+def scheme(dsa, name, implementation):
+    return dsa(name, implementation)
 
 
-@pytest.mark.parametrize("name", ["ml-dsa-44"])
+@once
 def test_transforms_and_products(scheme):
     for a in extremes(2**19):
         require(numbers(scheme.call("poly_ntt", words(a))[1][0]), plain.ntt(a), TRANSFORMED)
@@ -67,7 +70,7 @@ def test_transforms_and_products(scheme):
         require(unslim(scheme.call("slim_store", bytearray(768), words(a))[1][0]), a, 0.76 * Q)
 
 
-@each_set
+@each(among=M4)
 def test_the_largest_matrix_product(scheme):
     rows, columns = scheme.oracle.k, scheme.oracle.l
     for y in (TRANSFORMED, -TRANSFORMED):
@@ -98,13 +101,13 @@ def test_high_bits_and_hints_at_every_edge(scheme):
     for target in polys(near):
         ct0 = random.Random(0).choices(range(1 - oracle.gamma_2, oracle.gamma_2), k=N)
         r = [centred(x - y) for x, y in zip(target, ct0, strict=True)]
-        high = [[plain.decompose(oracle, x)[0] for x in each] for each in (r, target)]
+        high = [[plain.decompose(oracle, x)[0] for x in side] for side in (r, target)]
         bits = plain.pack(list(map(int.__ne__, *high)), 1)
         assert scheme.call("make_hints", bytearray(32), words(ct0), words(r))[1][0] == bits
         assert scheme.call("make_hints_slim", bytearray(32), words(ct0), slim(r))[1][0] == bits
 
 
-@pytest.mark.parametrize("name", ["ml-dsa-44"])
+@each_set
 def test_power2round(scheme):
     near = [r + d for r in (0, 4096, 8192, Q - 4097, Q - 2) for d in (-1, 0, 1)]
     (t,) = polys([r % Q - turn for r in near for turn in (0, Q)])
@@ -183,16 +186,25 @@ def blocks_of(stream):
     return start, lambda machine, out, lanes, *_: machine.write(out, state(lanes))
 
 
-@pytest.mark.parametrize("name", ["ml-dsa-44"])
-@pytest.mark.parametrize("refused", [range(0, 256, 33), range(250, 259), range(3, 200, 2)], ids=str)
-def test_a_matrix_stream_with_many_refusals(scheme, refused):
-    """Eight is the most that the short fifth block covers, and 25 need a sixth."""
-    rng = random.Random(0)
-    values = [rng.choice((0, Q - 1, rng.randrange(Q))) for _ in range(8 * 56)]
+each_refusal = pytest.mark.parametrize(
+    "refused", [range(0, 256, 33), range(250, 259), range(3, 200, 2)], ids=str
+)
+"""Eight is the most that the short fifth block covers, and 25 need a sixth."""
+
+
+def chosen_stream(refused, rng):
+    values = [rng.choice((0, Q - 1, Q - 2, rng.randrange(Q))) for _ in range(8 * 56)]
     for n in refused:
         values[n] = rng.choice((Q, 2**23 - 1))
     start, permute = blocks_of(plain.pack([x | rng.getrandbits(1) << 23 for x in values], 24))
-    entry, count = [x for x in values if x < Q][:N], sum(x < Q for x in values[:N])
+    return start, permute, [x for x in values if x < Q][:N], sum(x < Q for x in values[:N])
+
+
+@once
+@each_refusal
+def test_a_matrix_stream_with_many_refusals(scheme, refused):
+    rng = random.Random(0)
+    start, permute, entry, count = chosen_stream(refused, rng)
     b, old = rng.choices((TRANSFORMED, -TRANSFORMED), k=N), rng.choices((2**23 - 1, -(2**23)), k=N)
     sums = [old[n] + entry[n] * b[n] * PRODUCT_FACTOR for n in range(count)]
 

@@ -1,4 +1,5 @@
-"""Print the kernels that go through a polynomial once. Arguments: K and the core.
+"""Print the kernels that go through a polynomial once. Arguments: K, the core, and then any
+feature that they may not use, as in `no-fpu`.
 
 tuned/kernels.h says what each one does. Its ranges are in its docstring here, and are printed above
 its code. A test of a bound is a saturating addition, which leaves its verdict in the sticky Q flag.
@@ -6,7 +7,7 @@ its code. A test of a bound is a saturating addition, which leaves its verdict i
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from inspect import cleandoc
 
@@ -20,6 +21,7 @@ from mupq.model.cores import CORES
 
 N, Q = 256, 8380417
 K, CORE = int(sys.argv[1]), CORES[sys.argv[2]]
+CORE = replace(CORE, features=CORE.features - {word.removeprefix("no-") for word in sys.argv[3:]})
 ETA, BETA = {4: (2, 78), 6: (4, 196), 8: (2, 120)}[K]
 Z_BITS, W1_BITS, W1_VALUES = (18, 6, 44) if K == 4 else (20, 4, 16)
 S_BITS = 2 + ETA // 2

@@ -31,15 +31,3 @@ OWN_FRAME void slim_add(uint8_t *low, uint8_t *high, unsigned n, int32_t product
     low[2 * n + 1] = (uint8_t)(sum >> 8);
     high[n] = (uint8_t)(sum >> 16);
 }
-
-OWN_FRAME void matrix_expand(matrix *a, const uint8_t *rho)
-{
-    matrix_stream s;
-    matrix_seed(&s, rho);
-#pragma GCC unroll 1
-    for (unsigned i = 0; i < MLDSA_K; i++)
-#pragma GCC unroll 1
-        for (unsigned j = 0; j < MLDSA_L; j++)
-            for (unsigned n = sample_store(matrix_start(&s, i, j), &a->c[0][i][j]); n < MLDSA_N;)
-                a->c[n++][i][j] = matrix_next(&s);
-}

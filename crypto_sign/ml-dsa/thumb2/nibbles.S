@@ -1,6 +1,7 @@
 // Rejection sampling of the secrets, straight from the bit-interleaved Keccak state.
 #include "crypto_declassify.h"
-#include "kernel.inc"
+#include "function.inc"
+#include "params.h"
 #include "sponge.inc"
 
     out .req r0;  enough .req r1;  lane .req r2;  end .req r12;  t .req lr

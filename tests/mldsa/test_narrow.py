@@ -1,0 +1,115 @@
+"""The kernels of m3 and m0, which have no long multiply, at the ends of their own ranges."""
+
+import random
+
+import pytest
+
+from tests.mldsa import plain
+from tests.mldsa.plain import N, Q
+from tests.mldsa.scheme import each
+from tests.mldsa.test_kernels import (
+    NARROW,
+    chosen_stream,
+    each_refusal,
+    extremes,
+    numbers,
+    require,
+    slim,
+    unslim,
+    words,
+)
+
+TRANSFORMED, PRODUCT = int(1.04 * Q), int(1.48 * Q)
+
+
+@pytest.fixture
+def scheme(dsa, name, implementation):
+    return dsa(name, implementation)
+
+
+def require_between(found, residues, least, most):
+    assert [x % Q for x in found] == [x % Q for x in residues]
+    assert least <= min(found) <= max(found) <= most
+
+
+def worst(rng, most, count=N):
+    """A product drops the low byte of each factor, so it errs most where that is full."""
+    return rng.choices((0, most, (most - 255) | 255, (most - 511) | 255), k=count)
+
+
+@each(among=NARROW)
+def test_transforms(scheme):
+    for a in extremes(2**19):
+        found = numbers(scheme.call("poly_ntt", words(a))[1][0])
+        require_between(found, plain.ntt(a), 0, TRANSFORMED)
+    for a in (*extremes(12 * Q - 1), *extremes(12 * Q - Q // 2)):
+        require(
+            numbers(scheme.call("poly_inverse_ntt", words(a))[1][0]), plain.inverse_ntt(a), 0.52 * Q
+        )
+
+
+@each(among=NARROW)
+def test_products(scheme):
+    rng, half = random.Random(0), int(0.52 * Q)
+    a, b = worst(rng, TRANSFORMED), worst(rng, TRANSFORMED)
+    found = numbers(scheme.call("poly_multiply", words(a), words(a), words(b))[1][0])
+    require_between(found, list(map(int.__mul__, a, b)), 0, PRODUCT)
+    b = [max(x - Q, -half) for x in worst(rng, Q + half)]
+    found = numbers(scheme.call("poly_multiply_slim", words(a), slim(b))[1][0])
+    require_between(found, list(map(int.__mul__, a, b)), 0, PRODUCT)
+    for bound, stored in ((2**31 - 1, 0.76 * Q), (PRODUCT, 0.503 * Q)):
+        a = [bound, -bound, *(x + d for x in (-(2**22), 2**22) for d in (-1, 0))] * 64
+        require(
+            unslim(scheme.call("slim_store", bytearray(768), words(a[:N]))[1][0]), a[:N], stored
+        )
+
+
+@each(among=["m3"])
+def test_the_matrix_product(scheme):
+    rng, rows, columns = random.Random(0), scheme.oracle.k, scheme.oracle.l
+    v, a = worst(rng, TRANSFORMED, N * rows), worst(rng, Q - 1, N * rows * columns)
+    sums = [
+        sum(a[(n * rows + i) * columns + j] * v[j * N + n] for j in range(columns))
+        for i in range(rows)
+        for n in range(N)
+    ]
+    found = numbers(scheme.call("matrix_multiply", words(v), words(a))[1][0])
+    require_between(found, sums, 0, PRODUCT)
+
+
+@each(among=["m3"])
+@each_refusal
+def test_a_stream_into_words(scheme, refused):
+    rng, entries = random.Random(0), scheme.oracle.k * scheme.oracle.l
+    start, permute, entry, count = chosen_stream(refused, rng)
+    b, old = worst(rng, TRANSFORMED), rng.choices((0, 13 * Q), k=N)
+    with scheme.hooked("sponge_permute", permute):
+        with scheme.hooked("sponge_start128", lambda machine, out, *_: machine.write(out, start())):
+            _, (matrix,) = scheme.call("matrix_expand", bytearray(entries * 4 * N), plain.SEED)
+        assert numbers(matrix) == [x for x in entry for _ in range(entries)]
+        arguments = (bytearray(start()), bytes(words(b)), words(old))
+        kept, (_, found) = scheme.call("sample_multiply_add", *arguments)
+    assert (kept, numbers(found)[count:]) == (count, old[count:])
+    sums = [old[n] + entry[n] * b[n] for n in range(count)]
+    require_between(numbers(found)[:count], sums, 0, PRODUCT)
+
+
+@each(among=["m0"])
+@each_refusal
+@pytest.mark.parametrize("skipped", [0, 1])
+def test_a_stream_into_planes_at_either_alignment(scheme, refused, skipped):
+    rng = random.Random(0)
+    start, permute, entry, count = chosen_stream(refused, rng)
+    b, old = worst(rng, TRANSFORMED), rng.choices((2**23 - 1, -(2**23)), k=N)
+    machine = scheme.machine
+    machine.free_all()
+    planes = machine.alloc(slim(old), skipped)
+    assert planes % 2 == skipped
+    with scheme.hooked("sponge_permute", permute):
+        arguments = (machine.alloc(start()), machine.alloc(words(b)), planes, planes + 2 * N)
+        kept = machine.call("sample_multiply_add_slim", *arguments).value
+    found = unslim(machine.read(planes, 3 * N))
+    assert (kept, found[count:]) == (count, old[count:])
+    require_between(
+        found[:count], [old[n] + entry[n] * b[n] for n in range(count)], -Q, PRODUCT - Q
+    )
