@@ -69,7 +69,12 @@ def check_example(image, catalog):
 
 
 @pytest.mark.parametrize(
-    ("abi", "name"), [("hard", "m4fspeed"), ("softfp", "m4fspeed"), ("soft", "ref")]
+    ("abi", "name"),
+    [
+        ("hard", "m4fspeed"),
+        ("softfp", "m4fspeed"),
+        pytest.param("soft", "ref", marks=pytest.mark.full),
+    ],
 )
 def test_the_example_passes_known_answers(pqcortex, catalog, tmp_path, abi, name):
     out, build, example = tmp_path / "the library", tmp_path / "build", ROOT / "examples/firmware"

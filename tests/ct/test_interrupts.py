@@ -73,7 +73,7 @@ def words_of_a_kem(run, sizes):
 
 def words_of_a_signer(run, sizes):
     """Its time varies with the key, so a run is held to the same one with no interrupts, which `ct`
-    covers. Interrupting the wipe itself adds only addresses, lengths, status and the caller's marks."""
+    covers. Interrupting the wipe adds only addresses, lengths, status and the caller's marks."""
     tops = (0x000, 0x080, 0x200, 0xC0D, 0xDFF, 0xFFF)
 
     def data(stack):
