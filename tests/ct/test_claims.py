@@ -81,7 +81,8 @@ def test_no_barrier_is_undone_by_a_shift():
 
 
 def quick_or_full(item):
-    marks = () if item.scheme.name == "ml-kem-768" else pytest.mark.full
+    is_quick = item.scheme.name == "ml-kem-768" and item.home.core.fpu
+    marks = () if is_quick else pytest.mark.full
     return pytest.param(item, marks=marks, id=str(item))
 
 
