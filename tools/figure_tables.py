@@ -1,6 +1,6 @@
 """The kinds of table that a page can ask figures.py for."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from mupq.measure.report.records import records
 from mupq.measure.report.tables import Cell, hashing_percent, text_of, varying
 from mupq.measure.report.text import markdown_table
 from mupq.measure.results import Result
+from mupq.model.catalog import Catalog
 from mupq.model.schemes import Implementation
 from mupq.model.targets import PLATFORMS, Target
 
@@ -36,6 +37,17 @@ PORTS = {
     "m3": Target(PLATFORMS["cortex-m3"]),
     "m0": Target(PLATFORMS["cortex-m0plus"]),
     "small": Target(opt="size", float_abi="soft"),
+}
+CHIPS = {  # each with the implementation to ask for, where the export's own choice is not meant
+    "M4F, no wait states": (Target(), ""),
+    "the same, least stack": (Target(), "/m4fstack"),
+    "M4F at 168 MHz": (Target(mhz=168), ""),
+    "the same, code in RAM": (Target(mhz=168, ram_code=True), ""),
+    "M4, no FPU": (PORTS["m4"], ""),
+    "the same, least flash": (PORTS["small"], "/small"),
+    "M33 (rough model)": (Target(PLATFORMS["cortex-m33"]), ""),
+    "M3": (PORTS["m3"], ""),
+    "M0+": (PORTS["m0"], ""),
 }
 PLOTTED = ("ml-kem-768", "kyber768", "newhope-compact768", "saber", "ntruhps2048677", "sntrup761")
 
@@ -104,6 +116,26 @@ def ports(figures: Figures, items: Items) -> str:
         flash = (result.size or {})["flash"]
         rows.append([result.name, *_cycles(result), _triple(_stack(result)), flash])
     return markdown_table(["", *_titles(items), "stack (bytes)", "flash (bytes)"], rows)
+
+
+def on_chips(items: Items) -> Iterator[tuple[str, Target, Implementation]]:
+    """What each chip gets of each set."""
+    catalog, names = Catalog(tuple(items)), set(map(str, items))
+    for chip, (target, wish) in CHIPS.items():
+        for name in dict.fromkeys(item.scheme.name for item in items):
+            yield chip, target, catalog.one(name + wish if name + wish in names else name, target)
+
+
+def chips(figures: Figures, items: Items) -> str:
+    rows: dict[str, list[Cell]] = {}
+    for chip, target, item in on_chips(items):
+        result = Figures(figures.data, target)[item]
+        cycles = _triple(round(count / 1000) for count in _cycles(result))
+        sizes = (max(_stack(result)), (result.size or {})["flash"])
+        rows.setdefault(chip, [chip]).extend([item.name, cycles, *sizes])
+    sets = dict.fromkeys(item.scheme.name for item in items)
+    columns = [title for name in sets for title in (name, "model kcycles", "stack", "flash")]
+    return markdown_table(["", *columns], list(rows.values()))
 
 
 def means(figures: Figures, items: Items) -> str:
@@ -252,6 +284,7 @@ def headline_plot(figures: Figures) -> str:
 TABLES: dict[str, Callable[[Figures, Items], str]] = {
     "schemes": schemes,
     "ports": ports,
+    "chips": chips,
     "means": means,
     "expanded": expanded,
     "kernels": kernels,

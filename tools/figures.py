@@ -14,7 +14,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from figure_tables import ITERATIONS, PORTS, TABLES, TRADE_OFFS, TUNINGS, Figures, headline_plot
+from figure_tables import (
+    ITERATIONS,
+    PORTS,
+    TABLES,
+    TRADE_OFFS,
+    TUNINGS,
+    Figures,
+    headline_plot,
+    on_chips,
+)
 
 from mupq.measure import results
 from mupq.measure.bench import PASSES, Bench
@@ -62,6 +71,9 @@ def wanted() -> Iterator[tuple[Target, Implementation, str]]:
             yield from ((Target(item.home), item, name) for name in PASSES)
     for page in pages():
         for request in map(Request.parse, MARKER.finditer(page.read_text())):
+            if request.kind == "chips":
+                for _, target, item in on_chips(request.implementations):
+                    yield from ((target, item, name) for name in ("stack", "speed", "size"))
             for item in request.implementations:
                 if request.kind == "kernels":
                     yield from [(request.target, item, "kernels")] if item.parts.kernels else []

@@ -16,7 +16,7 @@ _FP_INSTRUCTION = re.compile(r"\bv(mov|ldr|str|ldm|stm|push|pop)", re.I)
 
 _TUNED = """
 #if !({condition})
-#error "These tuned sources need {needs}: compile with {flags}, or export SET/ref{remedy}"
+#error "These tuned sources need {needs}: compile with {flags}, or export again with -p{remedy}"
 #endif
 """
 _CORTEX_M3 = """
@@ -46,7 +46,7 @@ def for_sources(needs: frozenset[str], texts: Iterable[str], target: Target) -> 
         condition=_condition(needs),
         needs=", ".join(sorted(needs)),
         flags=" ".join(target.cpu_flags),
-        remedy=" with --float-abi soft" * ("fpu" in target.features),
+        remedy=" or --float-abi" * ("fpu" in target.features),
     )
     for_another_core = "multiply" not in target.platform.core.variable_time
     return tuned * bool(needs) + _CORTEX_M3 * for_another_core
