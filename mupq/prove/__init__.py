@@ -2,7 +2,20 @@
 
 from mupq.prove.contracts import Buffer, Call, Contract, kernel, operation
 from mupq.prove.forms import Value
-from mupq.prove.layouts import BYTES, I8, I16, I32, POINTERS, U8, U16, U32, WORDS, Layout, packed
+from mupq.prove.layouts import (
+    BYTES,
+    I8,
+    I16,
+    I32,
+    POINTERS,
+    U8,
+    U16,
+    U32,
+    WORDS,
+    Layout,
+    Planes,
+    packed,
+)
 from mupq.prove.terms import gather, is_zero, less, select
 
 __all__ = [
@@ -19,6 +32,7 @@ __all__ = [
     "Call",
     "Contract",
     "Layout",
+    "Planes",
     "Value",
     "gather",
     "is_zero",

@@ -1,8 +1,9 @@
 """A call inside an operation: its arguments are checked, and the contract makes its results."""
 
 import random
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from mupq.prove.contracts import Buffer, Call, Cases, Contract, Promise, Within
@@ -12,6 +13,7 @@ from mupq.prove.layouts import POINTERS, Layout
 from mupq.prove.memory import Region
 from mupq.prove.proving import listed
 from mupq.prove.ranges import tight
+from mupq.prove.terms import rejoined
 from mupq.prove.verdicts import NotProved, Refuted, Undecided
 from mupq.prove.words import ONES, s32, u32
 
@@ -22,9 +24,15 @@ T = TypeVar("T")
 class Reliance:
     """What the proof of an operation has rested on."""
 
-    contracts: dict[str, int] = field(default_factory=dict)
-    """The number of calls of each."""
+    tests_pass: bool
+    contracts: set[str] = field(default_factory=set)
     is_sampled: bool = False
+    seeds: dict[int, int] = field(default_factory=dict)
+    """Calls with equal inputs draw alike."""
+
+    def verdict(self, result: Value) -> Value:
+        self.is_sampled |= self.tests_pass
+        return 0 if self.tests_pass else result
 
 
 class Applying(Call):
@@ -35,7 +43,7 @@ class Applying(Call):
         self._core, self._reliance = core, on
         self._arguments = {name: core.argument(n) for n, name in enumerate(contract.parameters)}
         self._inputs: list[Hashable] = [contract.name]
-        self._identity = 0
+        self._identity = self._made = 0
 
     def _require(self, name: str, x: Value, lo: int, hi: int) -> None:
         least, most = tight(x)
@@ -88,28 +96,29 @@ class Applying(Call):
         """From here on it changes the machine. Equal inputs get the same unknowns as outputs."""
         identity = lone(unknown(tuple(self._inputs), 0, 1))
         assert identity
-        self._identity = identity.serial
-        self._draw = random.Random(
-            self._core.draws.setdefault(self._identity, len(self._core.draws))
-        )
+        self._identity, seeds = identity.serial, self._reliance.seeds
+        self._draw = random.Random(seeds.setdefault(self._identity, len(seeds)))
         self._core.clobber()
         for buffer, use in self._buffers.values():
             if use == "writes":
                 self._spoil(buffer, buffer.indices)
 
     def _spoil(self, buffer: Buffer, at: range) -> None:
-        for byte in (
-            range(buffer.starts[at[0]] // 8, (buffer.starts[at[-1] + 1] + 7) // 8) if at else ()
-        ):
+        for byte in buffer.layout.bytes_of(buffer.starts, at):
             buffer.region.cells.pop(buffer.offset + byte, None)
 
     def _ensure(self, buffer: Buffer, at: range, promise: Promise) -> None:
         if promise.equals is not None and not callable(promise.equals):
-            values = list(listed(promise.equals, at).values())
+            values = list(map(rejoined, listed(promise.equals, at).values()))
         else:
             name, raw = (self._identity, buffer.name), buffer.layout.raw
             values = [unknown((name, i), *buffer.limits(promise.within, i), raw) for i in at]
         buffer.put(at, values)
+        if self._buffers[buffer.name][1] == "result":
+            self._core.r[0] = values[0]
+
+    def _return(self, buffer: Buffer) -> None:
+        """`_ensure` does that."""
 
     def returns(self, value: Value) -> None:
         self.start()
@@ -118,12 +127,19 @@ class Applying(Call):
     def returns_zero_if(self, these: Sequence[Value], equal: Sequence[Value]) -> None:
         self.start()
         sides = [x for pair in zip(these, equal, strict=True) for x in pair]
-        self._core.r[0] = make(Kind.DIFFERS, sides, self._identity, 0, ONES, True)
+        self._core.r[0] = self._reliance.verdict(
+            make(Kind.DIFFERS, sides, self._identity, 0, ONES, True)
+        )
 
     def pointer(self, name: str, value: Value | None = None) -> Value:
         if value is not None:
             self._arguments[name] = value
         return u32(self._arguments[name])
+
+    def any_number(self, lo: int, hi: int) -> Value:
+        self.start()
+        self._made += 1
+        return unknown((self._identity, self._made), lo, hi)
 
     def draw(self, options: Sequence[T]) -> T:
         if not self.contract.assumed:
@@ -135,7 +151,7 @@ class Applying(Call):
 
 def apply(contract: Contract, defines: Mapping[str, int], on: Reliance, core: Core) -> None:
     """Take the first case of the contract that the arguments fit."""
-    on.contracts[contract.name] = on.contracts.get(contract.name, 0) + 1
+    on.contracts.add(contract.name)
     cases, problems = Cases(), []
     for _ in cases:
         call = Applying(contract, defines, cases, core, on)
@@ -145,6 +161,8 @@ def apply(contract: Contract, defines: Mapping[str, int], on: Reliance, core: Co
             return
         except NotProved as problem:
             problems.append(problem)
+            if call.has_started:
+                break
     kind = Refuted if all(isinstance(problem, Refuted) for problem in problems) else Undecided
     reasons = list(dict.fromkeys(map(str, problems)))
     raise kind(f"in this call of {contract.name}, {'; or '.join(reasons[:3])}")
@@ -171,5 +189,13 @@ def _fill(core: Core) -> None:
     core.r[0] = target
 
 
-C_LIBRARY = {"memcpy": _copy, "memmove": _copy, "memset": _fill}
-"""Trusted to do what the C standard says."""
+def _compare(on: Reliance, core: Core) -> None:
+    for pointer in core.r[:2]:
+        core.reach(pointer, core.known(u32(core.r[2]), "a length"), 1, False)
+    core.clobber()
+    core.r[0] = on.verdict(u32(core.r[0]))
+
+
+def c_library(on: Reliance) -> dict[str, Callable[[Core], None]]:
+    """These are trusted to do what the C standard says."""
+    return {"memcpy": _copy, "memmove": _copy, "memset": _fill, "memcmp": partial(_compare, on)}

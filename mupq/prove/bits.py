@@ -11,6 +11,11 @@ from mupq.prove.terms import field, mod
 Bit: TypeAlias = frozenset[int]
 ZERO: Bit = frozenset()
 ONE: Bit = frozenset({0})
+_LONGEST = 256
+
+
+class TooLong(Exception):
+    """A circuit has strayed from the one that it should equal, and its bits grow without end."""
 
 
 class Bits:
@@ -95,7 +100,10 @@ class Bits:
             return self._leaf_bits(atom.term, count)
         rows = zip(*(self.of(x, count) for x in args), strict=True)
         if kind is Kind.XOR:
-            return [a ^ b for a, b in rows]
+            sums = [a ^ b for a, b in rows]
+            if max(map(len, sums)) > _LONGEST:
+                raise TooLong
+            return sums
         if kind is Kind.AND:
             return [self._and(a, b) for a, b in rows]
         if kind is Kind.OR:

@@ -95,7 +95,7 @@ class Call(ABC):
     def __init__(self, contract: "Contract", defines: Mapping[str, int], cases: Cases) -> None:
         self.contract, self.defines, self._cases = contract, defines, cases
         self._buffers: dict[str, tuple[Buffer, str]] = {}
-        self._started = False
+        self.has_started = False
 
     def either(self, *options: T) -> T:
         """The contract holds with each option. A caller must fit one of them."""
@@ -124,9 +124,19 @@ class Call(ABC):
         """A pointer to input and output. What no `ensure` or `spoils` covers stays as it was."""
         return self._declare(name, layout, count, within, "updates", None)
 
-    def writes(self, name: str, layout: Layout, count: int) -> Buffer:
+    def writes(
+        self, name: str, layout: Layout, count: int, inside: tuple[Buffer, int] | None = None
+    ) -> Buffer:
         """A pointer to output. What no `ensure` covers is undefined."""
-        return self._declare(name, layout, count, None, "writes", None)
+        return self._declare(name, layout, count, None, "writes", inside)
+
+    def result(self, layout: Layout) -> Buffer:
+        """The return value, as a buffer of one word for `ensure`."""
+        self.start()
+        buffer = Buffer("result", layout, 1, Region("the result", 0, 4, 4, True), 0)
+        self._buffers[buffer.name] = buffer, "result"
+        self._return(buffer)
+        return buffer
 
     def _declare(
         self,
@@ -138,7 +148,7 @@ class Call(ABC):
         inside: tuple[Buffer, int] | None,
     ) -> Buffer:
         bits = layout.starts(count)[-1]
-        if self._started or name in self._buffers or bits % 8:
+        if self.has_started or name in self._buffers or bits % 8:
             raise ValueError(f"{name} must be declared once, before any result, in whole bytes")
         if inside and not 0 <= inside[1] <= inside[0].size - bits // 8:
             raise ValueError(f"{name} does not fit inside {inside[0].name}")
@@ -178,8 +188,8 @@ class Call(ABC):
         return at
 
     def start(self) -> None:
-        if not self._started:
-            self._started = True
+        if not self.has_started:
+            self.has_started = True
             self._start()
 
     @abstractmethod
@@ -199,6 +209,10 @@ class Call(ABC):
         more pointer that can be declared."""
         raise ValueError("only an assumed contract can compute with addresses")
 
+    def any_number(self, lo: int, hi: int) -> Value:
+        """In an assumed contract: a part of a result, of which only the range is known."""
+        raise ValueError("only an assumed contract can leave a number open")
+
     def draw(self, options: Sequence[T]) -> T:
         """In an assumed contract: an outcome that depends on the data. It is drawn at random, so
         an operation that needs it is only sampled."""
@@ -211,6 +225,9 @@ class Call(ABC):
 
     @abstractmethod
     def _take(self, buffer: Buffer, within: Within) -> list[Value]: ...
+
+    @abstractmethod
+    def _return(self, buffer: Buffer) -> None: ...
 
     @abstractmethod
     def _start(self) -> None: ...
@@ -234,6 +251,7 @@ class Contract:
     is_operation: bool = False
     assumed: str = ""
     when: Condition = lambda defines: True
+    tests_pass: bool = False
     folder: Path = Path()
     """Where the contracts.py is that gave it this name."""
 
@@ -254,6 +272,9 @@ def kernel(
     return lambda text: Contract(text.__name__, names(parameters), text, False, assumed, when)
 
 
-def operation(parameters: str, when: Condition = Contract.when) -> Callable[[Text], Contract]:
-    """The same for a caller of kernels. Their contracts stand in for them, and must be met."""
-    return lambda text: Contract(text.__name__, names(parameters), text, True, "", when)
+def operation(
+    parameters: str, when: Condition = Contract.when, tests_pass: bool = False
+) -> Callable[[Text], Contract]:
+    """The same for a caller of kernels. Their contracts stand in for them, and must be met.
+    `tests_pass` follows only the path on which every comparison finds its sides equal."""
+    return lambda text: Contract(text.__name__, names(parameters), text, True, "", when, tests_pass)

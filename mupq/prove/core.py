@@ -45,7 +45,7 @@ class Core:
         self.pc = self.address = self.itstate = self._floor = 0
         self.stand_ins: Mapping[int, Callable[[Core], None]] = {}
         """What to do in place of the function at each address."""
-        self.draws: dict[int, int] = {}
+        self._selected: dict[int, tuple[Value, Value, Value]] = {}
         self.clobber()
 
     def clobber(self) -> None:
@@ -53,6 +53,12 @@ class Core:
         for n in (0, 1, 2, 3, 12, LR, *range(S0, S0 + 16)):
             self.r[n] = junk(f"what {f'r{n}' if n < S0 else f's{n - S0}'} held before")
         self.flags = {name: partial(mod, junk(f"flag {name}", 0, 1), 2) for name in _FLAGS}
+        self.flags["Q"], self.watches_q = partial(junk, "flag Q", 0, 1), False
+
+    def may_saturate(self, saturates: Callable[[], Value]) -> None:
+        """Q is sticky, so it is worth following only once the code has set it itself."""
+        if self.watches_q:
+            self.flags["Q"] = partial(mod, self.flags["Q"]() | saturates(), 2)
 
     def known(self, x: Value, what: str) -> int:
         if not isinstance(x, int):
@@ -103,14 +109,19 @@ class Core:
         before, flags = self.r.copy(), self.flags.copy()
         thumb.ACTIONS[i.op](self, i)
         for n in {i.rd, i.rd2} - {SINK}:
-            self.r[n] = select(holds, loose(self.r[n]), loose(before[n]))
+            new, old = loose(self.r[n]), loose(before[n])
+            earlier = self._selected.get(n)
+            if earlier and earlier[0] is old and key(earlier[1] + holds) == 1:
+                old = earlier[2]  # this is the "else" of that "then"
+            self.r[n] = chosen = select(holds, new, old)
+            self._selected[n] = chosen, holds, new
 
         def either(new: Callable[[], Value], old: Callable[[], Value]) -> Value:
             return select(holds, new(), old())
 
-        for name, old in flags.items():
-            if self.flags[name] is not old:
-                self.flags[name] = partial(either, self.flags[name], old)
+        for name, flag in flags.items():
+            if self.flags[name] is not flag:
+                self.flags[name] = partial(either, self.flags[name], flag)
 
     def step(self) -> None:
         i = self.code.at(self.pc, self.itstate)

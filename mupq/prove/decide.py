@@ -1,8 +1,9 @@
 """Whether a claim about terms holds for all inputs. False means only that it was not shown."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
 
-from mupq.prove.bits import Bit, Bits
+from mupq.prove.bits import Bit, Bits, TooLong
 from mupq.prove.evaluate import extremes
 from mupq.prove.forms import Atom, Kind, Term, Value, cone, is_raw, key, lone, span
 from mupq.prove.ranges import tight
@@ -15,7 +16,7 @@ Pair = tuple[Value, Value]
 def _width(*values: Value) -> int:
     """Enough bits to tell any of these apart."""
     ends = [end for x in values for end in span(x)]
-    return max(end.bit_length() for end in ends) + (min(ends) < 0)
+    return max(max(end, ~end).bit_length() for end in ends) + (min(ends) < 0)
 
 
 def _shallow(x: Value) -> bool:
@@ -61,15 +62,19 @@ class Decider:
     def prepare(self, got: Sequence[Value], wanted: Sequence[Value]) -> None:
         """For many calls of `equal`. The standard goes first, so that it names the variables."""
         if any(map(is_raw, wanted)):
-            self._bits.prepare(wanted)
-            self._bits.prepare(got)
+            with suppress(TooLong):
+                self._bits.prepare(wanted)
+                self._bits.prepare(got)
 
     def equal(self, a: Value, b: Value) -> bool:
         if key(a) == key(b):
             return True
         if not is_raw(b) and _shallow(a) and (found := extremes(a - b)):
             return found == (0, 0)
-        return not any(map(self._may_be_set, self._differences(a, b)))
+        try:
+            return not any(map(self._may_be_set, self._differences(a, b)))
+        except TooLong:
+            return False
 
     def _differences(self, a: Value, b: Value) -> list[Bit]:
         count = _width(a, b)
@@ -115,7 +120,12 @@ class Decider:
 
     def zero_exactly_if(self, x: Value, pairs: Sequence[Pair]) -> str:
         """Why x is not shown to be 0 for just those inputs on which each pair is equal, or ""."""
-        bits, tested = self._conditions(x)
+        try:
+            return self._match(*self._conditions(x), pairs)
+        except TooLong:
+            return "is too tangled to compare"
+
+    def _match(self, bits: list[Bit], tested: Sequence[Pair], pairs: Sequence[Pair]) -> str:
         shared = {(key(a), key(b)) for a, b in tested} & {(key(a), key(b)) for a, b in pairs}
         for a, b in tested:
             if (key(a), key(b)) not in shared:

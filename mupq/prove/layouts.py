@@ -1,7 +1,7 @@
 """How numbers lie in a buffer: side by side, lowest bit first."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, cycle, islice
 
 from mupq.prove.forms import Value
@@ -20,7 +20,7 @@ class Layout:
     """Whether the code treats them as strings of bits."""
 
     def aligned(self, align: int) -> "Layout":
-        return Layout(self.widths, self.signed, align, self.raw)
+        return replace(self, align=align)
 
     def starts(self, count: int) -> list[int]:
         """The first bit of each number, and then the end."""
@@ -29,6 +29,10 @@ class Layout:
     def limits(self, index: int) -> tuple[int, int]:
         size = 1 << self.widths[index % len(self.widths)]
         return (-size // 2, size // 2 - 1) if self.signed else (0, size - 1)
+
+    def bytes_of(self, starts: Sequence[int], at: range) -> Sequence[int]:
+        """The offsets of all bytes that hold a part of these numbers."""
+        return range(starts[at.start] // 8, (starts[at.stop] + 7) // 8) if at else ()
 
     def read(self, region: Region, offset: int, starts: Sequence[int], index: int) -> Value:
         start, end = starts[index], starts[index + 1]
@@ -53,6 +57,26 @@ class Layout:
                 first, total = None, 0
         if first is not None:
             raise ValueError("the numbers do not fill whole bytes")
+
+
+class Planes(Layout):
+    """Numbers of 24 bits: first the low halfword of each, and then the high byte of each."""
+
+    def bytes_of(self, starts: Sequence[int], at: range) -> Sequence[int]:
+        return [*range(2 * at.start, 2 * at.stop), *(2 * (len(starts) - 1) + i for i in at)]
+
+    def read(self, region: Region, offset: int, starts: Sequence[int], index: int) -> Value:
+        low, _, high = self.bytes_of(starts, range(index, index + 1))
+        top = loose(region.load(offset + high, 1))
+        top = signed(top, 8) if self.signed else mod(top, 256)
+        return rejoined(mod(loose(region.load(offset + low, 2)), 1 << 16) + (top << 16))
+
+    def runs(
+        self, starts: Sequence[int], indices: Sequence[int], values: Sequence[Value]
+    ) -> Iterator[tuple[int, int, Value]]:
+        for index, x in zip(indices, values, strict=True):
+            low, _, high = self.bytes_of(starts, range(index, index + 1))
+            yield from ((low, 2, x), (high, 1, x >> 16))
 
 
 def packed(*widths: int) -> Layout:

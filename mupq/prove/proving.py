@@ -3,15 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from mupq.prove import diagrams
 from mupq.prove.contracts import Buffer, Call, Cases, Contract, Promise, Values, Within, names
 from mupq.prove.core import Code, Core
 from mupq.prove.decide import Decider
-from mupq.prove.evaluate import example, extremes
-from mupq.prove.forms import Kind, Term, Value, cone, key, unknown
+from mupq.prove.evaluate import exact_extremes, example
+from mupq.prove.forms import Kind, Term, Value, cone, unknown
 from mupq.prove.layouts import Layout
 from mupq.prove.memory import Region
 from mupq.prove.verdicts import NotProved, Refuted, Undecided
 from mupq.prove.words import WORD, Word, u32
+
+_SHARING = (("reads", "writes"), ("writes", "updates"))
 
 
 @dataclass
@@ -60,8 +63,8 @@ class Proving(Call):
     def _place(
         self, name: str, layout: Layout, size: int, use: str, inside: tuple[Buffer, int] | None
     ) -> tuple[Region, int]:
-        if inside and self._buffers[inside[0].name][1] != "writes":
-            raise ValueError(f"{name} can only lie inside a buffer from `writes`")
+        if inside and (use, self._buffers[inside[0].name][1]) not in _SHARING:
+            raise ValueError("`inside` puts `reads` in `writes`, or `writes` in `updates`")
         if inside:
             region, offset = inside[0].region, inside[1]
         else:
@@ -82,7 +85,7 @@ class Proving(Call):
         return u32(self._core.call(self._subject.address_of(function), arguments))
 
     def also(self, function: str, parameters: str) -> None:
-        if self._started:
+        if self.has_started:
             super().also(function, parameters)
         self._run(function, names(parameters))
         for buffer, use in self._buffers.values():
@@ -91,6 +94,9 @@ class Proving(Call):
 
     def _start(self) -> None:
         self._result = self._run(self.contract.name, self.contract.parameters)
+
+    def _return(self, buffer: Buffer) -> None:
+        buffer.region.store(0, 4, self._core.r[0], self._made_at())
 
     def finish(self) -> None:
         self.start()
@@ -139,7 +145,9 @@ class Proving(Call):
                         raise Undecided(message, self._writer(buffer, i))
 
     def _writer(self, buffer: Buffer, i: int) -> int:
-        return buffer.region.writers.get(buffer.offset + buffer.starts[i] // 8, 0)
+        return buffer.region.writers.get(
+            buffer.offset + buffer.layout.bytes_of(buffer.starts, range(i, i + 1))[0], 0
+        )
 
     def _blame(
         self,
@@ -163,10 +171,9 @@ class Proving(Call):
                     message += f"; a {width}-bit lane may wrap, with [{value.lo}, {value.hi}]"
                     address = value.origin
                     break
-        if not self.contract.is_operation:  # there, the kernels' results are only bounds
-            found = extremes(test) or ()
-            if any(map(wrong, found)) or example(test, wrong) is not None:
-                return Refuted(message, address)
+        is_exact = not self.contract.is_operation  # there, the kernels' results are only bounds
+        if is_exact and (example(test, wrong) is not None or any(map(wrong, exact_extremes(test)))):
+            return Refuted(message, address)
         return Undecided(message, address)
 
     def _made_at(self) -> int:
@@ -175,7 +182,7 @@ class Proving(Call):
     def returns(self, value: Value) -> None:
         self.start()
         got, wanted = self._result, value % WORD
-        if key(got) != key(wanted) and not self._decider.equal(got, wanted):
+        if not (self._decider.equal(got, wanted) or diagrams.are_equal(got, wanted)):
             claim = "the result must equal the stated value"
             raise self._failure(claim, got, self._made_at(), got - wanted, bool)
 

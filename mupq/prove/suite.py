@@ -17,7 +17,7 @@ from mupq.model.schemes import Implementation
 from mupq.model.targets import Target
 from mupq.paths import PACKAGE, ROOT
 from mupq.prove import forms
-from mupq.prove.applying import C_LIBRARY, Reliance, apply
+from mupq.prove.applying import Reliance, apply, c_library
 from mupq.prove.contracts import Contract
 from mupq.prove.core import Code
 from mupq.prove.proving import Subject, prove
@@ -122,11 +122,14 @@ class Suite:
 
     def prove(self, name: str, code: Code | None = None) -> Outcome:
         """`code` replaces the image's own, as for a mutant."""
-        contract, reliance = self.contracts[name], Reliance()
+        contract = self.contracts[name]
+        reliance = Reliance(contract.tests_pass)
         if contract.assumed:
             return Outcome(name, Status.ASSUMED, contract.assumed)
-        stand_ins = {self.image.symbol(n): act for n, act in C_LIBRARY.items() if self.image.has(n)}
-        subject = Subject(code or self.code, self._address_of, self.defines, {**stand_ins})
+        stand_ins = {
+            self.image.symbol(n): act for n, act in c_library(reliance).items() if self.image.has(n)
+        }
+        subject = Subject(code or self.code, self._address_of, self.defines, stand_ins)
         for other in self.contracts.values() if contract.is_operation else ():
             if not other.is_operation:
                 address = self.image.symbol(other.name)

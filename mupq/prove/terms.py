@@ -2,7 +2,8 @@
 that a field which was packed into a word comes out again as the term that went in."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import gcd
 
@@ -42,10 +43,12 @@ def floor(x: Value, m: int) -> Value:
     lo, hi = tight(low)
     if isinstance(low, int) or lo // m == hi // m:
         return high + lo // m
-    if sum(f % m * (atom.hi - atom.lo) for atom, f in low.parts.items()) < m:
-        lo_rest, hi_rest = span(linear({a: f % m for a, f in low.parts.items()}, low.const))
-        if lo_rest // m == hi_rest // m:
-            return high + linear({atom: f // m for atom, f in low.parts.items()}, lo_rest // m)
+    nearest = {atom: (2 * f + m) // (2 * m) for atom, f in low.parts.items()}
+    lo_rest, hi_rest = span(
+        linear({a: f - nearest[a] * m for a, f in low.parts.items()}, low.const)
+    )
+    if lo_rest // m == hi_rest // m:
+        return high + linear(nearest, lo_rest // m)
     if digits := _digits(low, m):
         return high + floor(digits[1], m // digits[0])
     if len(low.parts) == 1:
@@ -122,19 +125,44 @@ def signed(x: Value, bits: int) -> Value:
     return settled(biased - half)
 
 
-def _cuts(x: Value) -> set[Atom]:
+def cuts(x: Value) -> set[Atom]:
+    """The quotients and remainders in x."""
     return set() if isinstance(x, int) else {a for a in x.parts if a.kind in (Kind.FLOOR, Kind.MOD)}
 
 
+def _zeros(atom: Atom) -> Iterator[tuple[Value, set[Atom]]]:
+    """Sums that are 0, in which this remainder is a digit of some number; and the other digits."""
+    y, m = dividend(atom), atom.detail
+    quotient = floor(y, m)
+    yield y - quotient * m - atom.term, cuts(quotient) - cuts(y)
+    if (inner := lone(y - y.const)) and inner.kind is Kind.FLOOR:
+        whole, unit = dividend(inner) + y.const * inner.detail, inner.detail
+        low = mod(whole, unit)
+        yield mod(whole, unit * m) - low - atom.term * unit, cuts(low)
+
+
+def _sources(atom: Atom) -> set[Atom]:
+    """What lies under a quotient or remainder, and under those in it."""
+    parts = dividend(atom).parts
+    return {
+        a
+        for part in parts
+        for a in (_sources(part) if len(parts) == 1 and cuts(part.term) else (part,))
+    }
+
+
 def rejoined(x: Value) -> Value:
-    """x, with each number that was cut into a quotient and a remainder made whole again."""
-    for atom, factor in x.parts.items() if isinstance(x, Term) and len(x.parts) > 1 else ():
-        if atom.kind is Kind.MOD:
-            y, m = dividend(atom), atom.detail
-            quotient = floor(y, m)
-            whole = x + (y - quotient * m - atom.term) * factor
-            if len(_cuts(whole)) < len(_cuts(x)) and not _cuts(whole) & _cuts(quotient) - _cuts(y):
-                return rejoined(whole)
+    """x, with each number that was cut into digits made whole again."""
+    if isinstance(x, int) or len(found := cuts(x)) < 2:
+        return x
+    sources = Counter(source for atom in found for source in _sources(atom))
+    for atom, factor in x.parts.items():
+        has_kin = atom.kind is Kind.MOD and any(sources[source] > 1 for source in _sources(atom))
+        for zero, others in _zeros(atom) if has_kin else ():
+            if isinstance(zero, Term) and atom in zero.parts and not factor % zero.parts[atom]:
+                whole = x - zero * (factor // zero.parts[atom])
+                if len(cuts(whole)) < len(cuts(x)) and not cuts(whole) & others:
+                    return rejoined(whole)
     return x
 
 

@@ -95,7 +95,7 @@ def _shift_by_register(core: "Core", i: Instruction) -> None:
 def _insert(r: list[Word], i: Instruction) -> Word:
     width, top = i.imm.bit_count(), i.imm.bit_length()
     above = bits_from(r[i.rn], top) << top if top < 32 else 0
-    return bits(r[i.rn], 0, i.amount) + (bits(r[i.rm], 0, width) << i.amount) + above
+    return rejoined(bits(r[i.rn], 0, i.amount) + (bits(r[i.rm], 0, width) << i.amount)) + above
 
 
 def _extend(width: int, is_signed: bool, x: Word, position: int) -> Value:
@@ -134,8 +134,40 @@ def _clamp(x: Value, width: int, is_signed: bool) -> Value:
     return select(less(top, x), top, select(less(x, bottom), bottom, x))
 
 
-def _saturate(is_signed: bool, r: list[Word], i: Instruction) -> Word:
-    return _clamp(s32(shift(r[i.rm], i.shift, i.amount)), i.imm, is_signed)
+def _outside(x: Value, width: int, is_signed: bool) -> Value:
+    bottom = -(1 << width - 1) if is_signed else 0
+    return less(bottom + (1 << width) - 1, x) | less(x, bottom)
+
+
+def _saturated(core: "Core", x: Value, width: int = 32, is_signed: bool = True) -> Value:
+    core.may_saturate(lambda: _outside(x, width, is_signed))
+    return _clamp(x, width, is_signed)
+
+
+def _saturate(core: "Core", i: Instruction) -> None:
+    x = s32(shift(core.r[i.rm], i.shift, i.amount))
+    core.r[i.rd] = _saturated(core, x, i.imm, i.op == "SSAT")
+
+
+def _saturating_add(core: "Core", i: Instruction) -> None:
+    term = s32(core.r[i.rn])
+    term = _saturated(core, term * 2) if i.variant else term
+    core.r[i.rd] = _saturated(core, s32(core.r[i.rm]) + term * (1 if i.op == "QADD" else -1))
+
+
+_STATUS = {"N": 31, "Z": 30, "C": 29, "V": 28, "Q": 27, **{f"GE{n}": 16 + n for n in range(4)}}
+
+
+def _status_register(core: "Core", i: Instruction) -> None:
+    if i.imm:
+        raise Undecided("the prover models no special register but APSR")
+    if i.op == "MRS":
+        core.r[i.rd] = sum(core.flags[name]() << at for name, at in _STATUS.items())
+        return
+    for name, at in _STATUS.items():
+        if i.variant & (1 if at < 27 else 2):
+            core.flags[name] = partial(bits, core.r[i.rn], at, 1)
+    core.watches_q |= bool(i.variant & 2)
 
 
 def _parallel(core: "Core", i: Instruction) -> None:
@@ -207,7 +239,10 @@ Product = Callable[[list[Word], Instruction], Value]
 
 
 def _accumulate(product: Product, core: "Core", i: Instruction) -> None:
-    _result(core, i, settled(loose(core.r[i.ra]) + product(core.r, i)))
+    addend, term = core.r[i.ra], product(core.r, i)
+    if i.op in ("SMLAXY", "SMLAW", "SMLAD", "SMLSD"):
+        core.may_saturate(lambda: _outside(s32(addend) + term, 32, True))
+    _result(core, i, settled(loose(addend) + term))
 
 
 def _accumulate_long(product: Product, core: "Core", i: Instruction) -> None:
@@ -301,9 +336,8 @@ _FORMULAS: dict[str, Formula] = {
     "SXTAB16": partial(_extend_add_halves, True),
     "REV": partial(_reorder, 24),
     "REV16": partial(_reorder, 8),
+    "CLZ": lambda r, i: sum(less(u32(r[i.rm]), 1 << n) for n in range(32)),
     "RBIT": partial(_reorder, 31),
-    "SSAT": partial(_saturate, True),
-    "USAT": partial(_saturate, False),
 }
 _PRODUCTS: dict[str, Product] = {
     "MLA": lambda r, i: loose(r[i.rn]) * loose(r[i.rm]),
@@ -339,6 +373,8 @@ ON_REGISTERS: dict[str, Action] = {
     **dict.fromkeys(("SADD16", "SSUB16", "UADD16", "USUB16", "PARALLEL"), _parallel),
     **dict.fromkeys(("UDIV", "SDIV"), _divide),
     **dict.fromkeys(("NOP", "IT"), lambda core, i: None),
+    **dict.fromkeys(("SSAT", "USAT"), _saturate),
+    **dict.fromkeys(("QADD", "QSUB"), _saturating_add),
     "SHIFT": _shift_by_register,
     "SEL": _select_bytes,
     "MOV_PAIR": _move_pair,
@@ -350,6 +386,7 @@ ACTIONS: dict[str, Action] = {
     **dict.fromkeys(("STR", "STRH", "STRB", "STRD", "STM", "VSTR"), _store),
     **dict.fromkeys(("B", "BX", "ADD_PC"), _branch),
     **dict.fromkeys(("CBZ", "CBNZ"), _branch_on_zero),
+    **dict.fromkeys(("MRS", "MSR"), _status_register),
     "LDR_PC": lambda core, i: _load(core, i._replace(rd=PC)),
     "TABLE_BRANCH": _table_branch,
 }

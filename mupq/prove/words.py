@@ -5,7 +5,17 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from mupq.prove.forms import Kind, Term, Value, is_raw
-from mupq.prove.terms import bitwise, field, floor, gather, mod, signed
+from mupq.prove.terms import (
+    bitwise,
+    cuts,
+    field,
+    floor,
+    gather,
+    mod,
+    possible_ones,
+    rejoined,
+    signed,
+)
 from mupq.sim.decoder import ASR, LSL, LSR
 
 WORD = 1 << 32
@@ -106,7 +116,12 @@ def logic(kind: Kind, a: Word, b: Word) -> Word:
         for mask, other in ((a, b), (b, a)):
             if isinstance(mask, Term) and (mask.lo, mask.hi) == (-1, 0):
                 return -mask * loose(other)
-    return bitwise(kind, u32(a), u32(b))
+    x, y = u32(a), u32(b)
+    if kind is Kind.OR and not (is_raw(x) or is_raw(y) or possible_ones(x) & possible_ones(y)):
+        whole = loose(a) + loose(b)
+        if (joined := rejoined(whole)) is not whole and not cuts(joined):
+            return joined
+    return bitwise(kind, x, y)
 
 
 def _half_logic(kind: Kind, x: Value, constant: int) -> Value:

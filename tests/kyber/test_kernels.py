@@ -1,15 +1,17 @@
-"""Each tuned kernel against plain arithmetic, at the bounds that tuned/poly.h states."""
+"""Each tuned kernel on the simulator, against plain arithmetic. Their bounds are `prove`'s job."""
 
 import itertools
 import random
+import runpy
 from dataclasses import dataclass
 
 import pytest
 
+from mupq.paths import ROOT
 from tests.kyber import plain
 from tests.kyber.plain import N, Q, as_noise, as_poly, from_poly, residues
 
-PRODUCT = 1833  # the bound of one Plantard product
+PRODUCT = runpy.run_path(str(ROOT / "crypto_kem/kyber/tuned/contracts.py"))["PRODUCT"]
 INT16 = 2**15 - 1
 
 
@@ -83,15 +85,10 @@ def sweep(low, high):
             yield [min(max(start + shift + i, low), high) for i in range(N)]
 
 
-def largest(poly):
-    return max(map(abs, poly))
-
-
 def test_ntt(common):
     for f in extremes(Q):
         result = common.poly("poly_ntt", as_poly(f))
         assert residues(result) == plain.ntt(f)
-        assert largest(result) <= Q + 7 * PRODUCT <= 16160
 
 
 def worst_noise(eta):
@@ -108,32 +105,17 @@ def test_ntt_of_noise(kernels):
         e, expected = as_noise(f, eta), plain.ntt(f)
         whole = kernels.poly("poly_ntt_noise", bytes(512), e)
         assert residues(whole) == expected
-        assert largest(whole) <= 32622
         quarters = [kernels.poly("quarter_ntt_noise", bytes(128), e, i) for i in range(4)]
         assert residues([x for quarter in quarters for x in quarter]) == expected
-        assert max(map(largest, quarters)) <= 25293
-
-
-@pytest.mark.parametrize("name", ["kyber512-shortsk", "kyber1024-shortsk"])
-def test_decryption_keeps_the_inner_product_within_its_bound(library, name):
-    """Few keys and ciphertexts would overflow it, so look at what it is given."""
-    m, rng, given = library(f"{name}/m4fspeed"), random.Random(6), []
-    size = 2 * N * (2 if "512" in name else 4)
-    m.watch("poly_dot", lambda _, a, b, *rest: given.extend(m.read(at, size) for at in (a, b)))
-    ct, sk, deepest = m.alloc(rng.randbytes(1568)), m.alloc(rng.randbytes(32)), m.alloc(4)
-    m.call("pke_decrypt", m.alloc(32), ct, sk, deepest)
-    a, b = (largest(from_poly(data)) for data in given)
-    assert a <= 16160 and b <= 2**27 // 16160
 
 
 def test_inverse_ntt(common):
     for f in extremes(Q):
         result = common.poly("poly_inverse_ntt", as_poly(f))
         assert plain.ntt(result) == residues(f)
-        assert largest(result) <= PRODUCT
 
 
-@pytest.mark.parametrize(("a_bound", "b_bound"), [(4096, INT16), (16160, 8305)])
+@pytest.mark.parametrize(("a_bound", "b_bound"), [(4096, INT16), (INT16, 4096)])
 def test_inner_product(kernels, a_bound, b_bound):
     n = kernels.params.k * N
     pairs = [*zip(extremes(a_bound, n), extremes(b_bound, n), strict=True)]
@@ -142,7 +124,6 @@ def test_inner_product(kernels, a_bound, b_bound):
         result = kernels.poly("poly_dot", as_poly(a), as_poly(b))[:N]
         terms = [plain.multiply(a[j : j + N], b[j : j + N]) for j in range(0, n, N)]
         assert residues(result) == residues(*terms)
-        assert largest(result) <= 2010
 
 
 def test_multiply_add(common):
@@ -152,7 +133,6 @@ def test_multiply_add(common):
             factors = (as_poly(f[64 * i : 64 * i + 64]) for f in (a, b))
             result = common.poly("quarter_multiply_add", as_poly(result), *factors, i)
         assert residues(result) == residues(total, plain.multiply(a, b))
-        assert largest(result) <= 2010
 
 
 def test_every_value_reduces_and_packs(common):
@@ -160,7 +140,6 @@ def test_every_value_reduces_and_packs(common):
     for f in sweep(-INT16 - 1, INT16):
         reduced = common.poly("poly_reduce", as_poly(f))
         assert residues(reduced) == residues(f)
-        assert largest(reduced) <= PRODUCT
         packed = common.call("poly_pack", bytes(384), as_poly(f), misaligned=[0])
         assert packed == plain.pack(residues(f), 12)
         for g in ([rng.choice((INT16, -INT16 - 1))] * N, f):

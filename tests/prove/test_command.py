@@ -2,9 +2,11 @@
 
 import json
 import re
+import shutil
 
 import pytest
 
+from mupq.model.catalog import Catalog
 from mupq.paths import ROOT
 
 MANUAL = (ROOT / "docs/proofs.md").read_text()
@@ -66,7 +68,34 @@ def test_ml_kem_768(pqcortex):
         assert found["m4fspeed", name] == found["m4fstack", name] == "proved"
 
 
-@pytest.mark.parametrize("name", ["newhope512cca/m4fspeed", "saber/m4fspeed"])
-def test_ranges_of_other_transforms(pqcortex, name):
-    done = pqcortex("prove", name, "--only", "ntt_finish" if "hope" in name else "ntt_inverse")
+def test_ranges_of_other_transforms(pqcortex):
+    only = ("--only", "ntt_finish", "--only", "ntt_inverse")
+    done = pqcortex("prove", "newhope512cca/m4fspeed", "saber/m4fspeed", *only)
+    assert done.status == 0 and done.out.count("1 of 1 functions proved") == 2, done
+
+
+TUNED = [item for item in Catalog.load().select() if not item.is_reference]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("family", sorted({item.scheme.family for item in TUNED}))
+def test_every_implementation(pqcortex, family):
+    """Each on its own platform, so that this covers each core's Keccak too."""
+    by_platform = {}
+    for item in (item for item in TUNED if item.scheme.family == family):
+        by_platform.setdefault(item.home.name, []).append(str(item))
+    for platform, names in by_platform.items():
+        done = pqcortex("prove", *names, "-p", platform)
+        assert done.status == 0 or "nothing was proved" in done.err, done
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    "options",
+    ["--unroll", "-o size", "--float-abi soft", "--ram-code", "-p cortex-m33", "--compiler clang"],
+)
+def test_other_builds(pqcortex, options):
+    if "clang" in options and not shutil.which("clang"):
+        pytest.skip("no clang")
+    done = pqcortex("prove", "ml-kem-768", "ml-dsa-44", "--tuned", *options.split())
     assert done.status == 0, done

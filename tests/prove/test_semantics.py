@@ -22,7 +22,7 @@ from mupq.sim.shared import PC, SP
 from tests.sim import bare
 from tests.sim.sequences import CLASSES, DATA, DATA_BYTES, run_on, sequences, source, start_state
 
-FLAGS = ("N", "Z", "C", "V")
+FLAGS = ("N", "Z", "C", "V", "Q")
 CHAINS = [  # on few registers, so that results feed each other, and with the idioms of reductions
     "(add|sub|rsb|and|orr|eor|bic)(|s) r{0:2}, r{0:2}, (r{0:2}|r{0:2}, {shift}|{const})",
     "(bfi|ubfx|sbfx) r{0:2}, r{0:2}, {field}",
@@ -126,6 +126,7 @@ def compare(name, seed, count):
         flags |= {f"GE{i}": state[decoder.GE] >> i & 1 for i in range(4)}
         for flag, bit in flags.items():
             core.flags[flag] = (lambda x: lambda: x)(bit if steers else inputs.around(bit, 0, 1))
+        core.watches_q = True
         core.data = Region("data", 0, DATA_BYTES, 4, True)
         core.data.cells = {at: (byte, 0) for at, byte in enumerate(memory)}
         for at in range(0x600, 0xA00, 4) if name in ("memory", "multiple") else ():
@@ -143,7 +144,7 @@ def compare(name, seed, count):
                 assert inputs.value(u32(core.r[at])) == after[at], (body, at)
                 check_claims(inputs, u32(core.r[at]))
         got = {flag: inputs.value(bit()) for flag, bit in core.flags.items()}
-        assert [got[flag] for flag in FLAGS] == after[48:52], body
+        assert [got[flag] for flag in FLAGS] == after[48:53], body
         assert sum(got[f"GE{i}"] << i for i in range(4)) == after[decoder.GE], body
         for at in range(DATA_BYTES):
             if core.data.writers.get(at) or memory[at] != final_memory[at]:

@@ -109,3 +109,8 @@ def sample_uniform(c: Call) -> None:
     kept = c.draw(range(length // 2, length * 2 // 3 + 1))
     c.ensure(out, at=range(kept), within=(0, Q - 1))
     c.returns(c.pointer("out") + 2 * kept)
+
+
+@kernel("pk", assumed="it runs the rejection sampler")
+def pke_key_is_reduced(c: Call) -> None:
+    c.reads("pk", packed(12), c.defines["KYBER_K"] * N)

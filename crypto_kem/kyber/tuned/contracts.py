@@ -5,6 +5,8 @@ has the arithmetic of FIPS 203, so the same contracts serve."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import and_
 
 from mupq.prove import (
     I16,
@@ -17,6 +19,7 @@ from mupq.prove import (
     Call,
     Value,
     kernel,
+    less,
     operation,
     packed,
 )
@@ -26,7 +29,7 @@ from mupq.prove.standards.fips203 import N, Q
 
 QUARTER = N // 4
 
-PRODUCT = 1834
+PRODUCT = 1833
 """The size of a product by a twiddle: q/2, and the shift that modq.inc's joint constant brings."""
 DOT = 2010
 """The size of a 32-bit sum after Barrett's reduction."""
@@ -63,7 +66,7 @@ M4 = Port(
     I16.aligned(4),
     u=(0, Q - 1),
     ntt=(about_zero(Q), about_zero(Q + 7 * PRODUCT)),
-    noise_ntt=about_zero(32626),
+    noise_ntt=about_zero(32622),
     quarter_ntt=about_zero(25293),
     factors=((about_zero(2**12), about_zero(2**15)), (about_zero(2**15), about_zero(2**12))),
     inverse=(about_zero(Q), about_zero(PRODUCT)),
@@ -263,6 +266,13 @@ def quarters_unpack(c: Call) -> None:
     size = QUARTER * c.choice("count", (1, 4 * c.defines["KYBER_K"]))
     out, key = c.writes("out", port(c).poly, size), c.reads("in", packed(12), size)
     c.ensure(out, equals=key)
+
+
+@kernel("pk")
+def pke_key_is_reduced(c: Call) -> None:
+    """The modulus check of section 7.2."""
+    t = c.reads("pk", packed(12), c.defines["KYBER_K"] * N)
+    c.returns(reduce(and_, (less(x, Q) for x in t)))
 
 
 # Ciphertexts and messages

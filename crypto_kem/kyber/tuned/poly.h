@@ -1,8 +1,8 @@
 /* The kernels that pke_speed.c and pke_stack.c are built from.
  *
- * The bounds here are those of m4/, where a coefficient is a signed representative of its residue
- * with no scale factor. m3/ and m0/ work as unsigned.h says, and state theirs beside each kernel;
- * each has only what its flow calls. contracts.py has all three for `pqcortex prove`.
+ * contracts.py has the range that each takes and gives, on each port. In m4/ a coefficient is a
+ * signed representative of its residue with no scale factor. m3/ and m0/ work as unsigned.h says,
+ * and have only what their flows call.
  *
  * Byte pointers may have any alignment. All but the matrix samplers take constant time. */
 #ifndef KYBER_TUNED_POLY_H
@@ -24,53 +24,48 @@ typedef struct __attribute__((aligned(4))) {
 
 /* Transforms ---------------------------------------------------------------------------------- */
 
-/* in: |x| <= q      out: |x| <= 16160 */
 void poly_ntt(poly *a);
 
-/* The transform of noise of width ETA1, or its quarter i. out: |x| <= 32622; a quarter, 25293 */
+/* The transform of noise of width ETA1, or its quarter i. */
 void poly_ntt_noise(poly *out, const noise *e);
 void quarter_ntt_noise(int16_t out[QUARTER], const noise *e, unsigned i);
 
-/* in: |x| <= q      out: |x| <= 1833 */
 void poly_inverse_ntt(poly *a);
 
 /* Arithmetic ---------------------------------------------------------------------------------- */
 
-/* a[0] = the sum of all a[j] b[j].      in: |a| |b| <= 2^27      out: |x| <= 2010 */
+/* a[0] = the sum of all a[j] b[j]. */
 void poly_dot(poly a[KYBER_K], const poly b[KYBER_K]);
 
-/* Quarter i of sum += a b.      in: |a| |b| <= 2^29, any sum      out: |x| <= 2010 */
+/* Quarter i of sum += a b. */
 void quarter_multiply_add(poly *sum, const int16_t a[QUARTER], const int16_t b[QUARTER],
                           unsigned i);
 
-/* in: any      out: |x| <= 1833 */
 void poly_reduce(poly *a);
 
 /* Keys ---------------------------------------------------------------------------------------- */
 
-/* Pack the residues in [0, q) of a, or of a + b.      in: any */
+/* Pack the residues in [0, q) of a, or of a + b. */
 void poly_pack(uint8_t *out, const poly *a);
 void poly_pack_sum(uint8_t *out, const poly *a, const poly *b);
 
-/* Unpack `count` >= 1 quarters.      out: 0 <= x < 2^12 */
+/* Unpack `count` >= 1 quarters. */
 void quarters_unpack(int16_t *out, const uint8_t *in, unsigned count);
 
 /* Ciphertexts and messages -------------------------------------------------------------------- */
 
-/* Compress a + e, for noise of width 2, or compare that with ct and return 0 only if they match.
- * in: |x| <= 1833 for u, any |x| < 2^14 for v */
+/* Compress a + e, for noise of width 2, or compare that with ct and return 0 only if they match. */
 void poly_compress_u(uint8_t *ct, const poly *a, const noise *e);
 void poly_compress_v(uint8_t *ct, const poly *a, const noise *e);
 uint32_t poly_compare_u(const uint8_t *ct, const poly *a, const noise *e);
 uint32_t poly_compare_v(const uint8_t *ct, const poly *a, const noise *e);
 
-/* out: 0 <= x < q */
 void poly_decompress_u(poly *out, const uint8_t *ct);
 
 /* Add (q + 1)/2 for each bit that is set. */
 void poly_add_message(poly *a, const uint8_t *message);
 
-/* Round v - a to a bit each, where ct is the compressed v.      in: |x| < 2^14 */
+/* Round v - a to a bit each, where ct is the compressed v. */
 void poly_decode_message(uint8_t *message, const poly *a, const uint8_t *ct);
 
 /* The matrix ---------------------------------------------------------------------------------- */

@@ -1,0 +1,252 @@
+"""What this port's kernels of tuned/kernels.h take and give. `pqcortex prove` holds them to it."""
+
+from collections.abc import Sequence
+
+from mupq.prove import I8, I32, U16, WORDS, Buffer, Call, Layout, Planes, Value, kernel, packed
+from mupq.prove.standards import fips204 as std
+from mupq.prove.standards.fips204 import D, N, Q
+
+SLIM = Planes((24,), signed=True, align=4)
+SCALE = pow(2**32, -1, Q)
+"""The factor of every product, which the inverse transform takes off."""
+
+TRANSFORMED = int(4.1 * Q)
+PRODUCT = int(0.54 * Q)
+TERM = int(0.51 * Q)
+"""A product with an entry of the matrix."""
+ROW = 8 * Q
+"""A sum of L + 1 products."""
+SLIMMED = int(0.76 * Q)
+
+
+def parameters(c: Call) -> std.Parameters:
+    return std.PARAMETERS[c.defines["MLDSA_K"]]
+
+
+# Arithmetic
+
+
+@kernel("a")
+def poly_ntt(c: Call) -> None:
+    a = c.updates("a", I32, N, within=2**19)
+    c.ensure(a, within=TRANSFORMED, congruent=lambda: std.ntt(a), modulo=Q)
+
+
+@kernel("a")
+def poly_inverse_ntt(c: Call) -> None:
+    a = c.updates("a", I32, N, within=ROW)
+    c.ensure(a, PRODUCT, congruent=lambda: [x << 32 for x in std.inverse_ntt(a)], modulo=Q)
+
+
+def multiplies(c: Call, r: Buffer, a: Buffer, b: Buffer) -> None:
+    c.ensure(r, PRODUCT, congruent=lambda: [a[i] * b[i] * SCALE for i in range(N)], modulo=Q)
+
+
+@kernel("r, a, b")
+def poly_multiply(c: Call) -> None:
+    r, same = c.writes("r", I32, N), c.either("", "a", "b")
+    a, b = (c.reads(x, I32, N, TRANSFORMED, (r, 0) if x == same else None) for x in "ab")
+    multiplies(c, r, a, b)
+
+
+@kernel("a, b")
+def poly_multiply_slim(c: Call) -> None:
+    a = c.updates("a", I32, N, within=TRANSFORMED)
+    multiplies(c, a, a, c.reads("b", SLIM, N))
+
+
+@kernel("entry, transformed")
+def coefficient_multiply(c: Call) -> None:
+    product = c.number("entry", 0, Q - 1) * c.number("transformed", -TRANSFORMED, TRANSFORMED)
+    c.ensure(c.result(I32), within=TERM, congruent=[product * SCALE], modulo=Q)
+
+
+@kernel("v, a")
+def matrix_multiply(c: Call) -> None:
+    k, columns = parameters(c)[:2]
+    v = c.updates("v", I32, k * N, [TRANSFORMED] * (columns * N) + [2**31] * ((k - columns) * N))
+    a = c.reads("a", I32, N * k * columns, within=(0, Q - 1))
+
+    def row(i: int, n: int) -> Value:
+        return sum(a[(n * k + i) * columns + j] * v[j * N + n] for j in range(columns)) * SCALE
+
+    c.ensure(v, int(0.56 * Q), congruent=lambda: [row(*divmod(x, N)) for x in v.indices], modulo=Q)
+
+
+@kernel("r, a")
+def slim_store(c: Call) -> None:
+    r, a = c.writes("r", SLIM, N), c.reads("a", I32, N)
+    c.ensure(r, within=SLIMMED, congruent=a, modulo=Q)
+
+
+@kernel("r, low, high")
+def slim_load(c: Call) -> None:
+    r, low, high = c.writes("r", I32, N), c.reads("low", U16.aligned(1), N), c.reads("high", I8, N)
+    c.ensure(r, equals=[low[i] + (high[i] << 16) for i in range(N)])
+
+
+def tests(c: Call, bits: Sequence[Value]) -> None:
+    c.returns_zero_if(bits, equal=[0] * len(bits))
+
+
+@kernel("a, bound")
+def poly_reaches(c: Call) -> None:
+    p = parameters(c)
+    a, bound = c.reads("a", I32, N), c.choice("bound", (p.gamma1 - p.beta, p.gamma2))
+    tests(c, [bit for x in a for bit in std.reaches(x, bound)])
+
+
+# Encodings, as BitUnpack and SimpleBitUnpack give them
+
+
+@kernel("r, in")
+def unpack_z(c: Call) -> None:
+    p, r = parameters(c), c.writes("r", I32, N)
+    fields = c.reads("in", packed(p.z_bits), N, inside=c.either(None, (r, r.size - 32 * p.z_bits)))
+    c.ensure(r, equals=[p.gamma1 - x for x in fields])
+
+
+@kernel("r, in")
+def unpack_t0(c: Call) -> None:
+    c.ensure(c.writes("r", I32, N), equals=[2 ** (D - 1) - x for x in c.reads("in", packed(D), N)])
+
+
+@kernel("r, in")
+def unpack_t1(c: Call) -> None:
+    c.ensure(c.writes("r", I32, N), equals=c.reads("in", packed(10), N))
+
+
+@kernel("r, in")
+def unpack_secret(c: Call) -> None:
+    p = parameters(c)
+    c.ensure(
+        c.writes("r", I32, N), equals=[p.eta - x for x in c.reads("in", packed(p.secret_bits), N)]
+    )
+
+
+def digits(c: Call) -> list[tuple[int, int]]:
+    """The multiplier and the radix of each, as in secrets.c."""
+    if c.defines["MLDSA_K"] == 4:
+        return [(1 << 24, 256), (93207, 180), (512, 182)]
+    return [(1 << 23, 512), (1 << 14, 512)]
+
+
+@kernel("r, in, radix")
+def append_secret(c: Call) -> None:
+    p, radix = parameters(c), c.choice("radix", sorted({1, *(radix for _, radix in digits(c))}))
+    r, fields = (
+        c.updates("r", I32, N, within=2**30 // radix),
+        c.reads("in", packed(p.secret_bits), N),
+    )
+    c.ensure(r, equals=[r[i] * radix + p.eta - fields[i] for i in range(N)])
+
+
+@kernel("t1, t0, t")
+def pack_t(c: Call) -> None:
+    t1, t0 = c.writes("t1", packed(10), N), c.writes("t0", packed(D), N)
+    t = c.reads("t", I32, N, within=Q - 1)
+    c.ensure(t1, equals=lambda: [std.power2round(x)[0] for x in t])
+    c.ensure(t0, equals=lambda: [2 ** (D - 1) - std.power2round(x)[1] for x in t])
+
+
+def lent(c: Call, name: str, layout: Layout, size: int) -> tuple[Buffer, tuple[Buffer, int] | None]:
+    """A polynomial that is only read, or else whose start takes the output."""
+    if c.either(False, True):
+        buffer = c.updates(name, layout, N, within=size)
+        return buffer, (buffer, 0)
+    return c.reads(name, layout, N, within=size), None
+
+
+@kernel("out, w")
+def pack_high(c: Call) -> None:
+    gamma2 = parameters(c).gamma2
+    w, place = lent(c, "w", I32, 2 * Q)
+    out = c.writes("out", packed(((Q - 1) // (2 * gamma2) - 1).bit_length()), N, place)
+    if place:
+        c.spoils(w, at=range(out.size // 4))
+    c.ensure(out, equals=lambda: [std.decompose(x, gamma2)[0] for x in w])
+
+
+# Signing
+
+
+def reads_digit(c: Call) -> list[Value]:
+    """One digit of each coefficient of p. That it is c s, and so at most beta, is not shown."""
+    multiplier, radix = c.either(*digits(c))
+    c.choice("multiplier", [multiplier])
+    c.choice("radix", [radix])
+    turns = [(x * multiplier + 2**31) % 2**32 - 2**31 for x in c.reads("p", I32, N, PRODUCT)]
+    return [-((2**31 - t * radix) >> 32) for t in turns]
+
+
+def subtracts(c: Call, layout: Layout) -> None:
+    p, w = parameters(c), c.updates("w", layout, N, within=SLIMMED)
+    r = [x - digit for x, digit in zip(w, reads_digit(c), strict=True)]
+    c.ensure(w, equals=r)
+    tests(c, [sum(std.reaches(std.decompose(x, p.gamma2)[1], p.gamma2 - p.beta)) for x in r])
+
+
+@kernel("w, p, multiplier, radix")
+def subtract_and_test(c: Call) -> None:
+    subtracts(c, I32)
+
+
+@kernel("w, p, multiplier, radix")
+def subtract_and_test_slim(c: Call) -> None:
+    subtracts(c, SLIM)
+
+
+@kernel("z, p, multiplier, radix")
+def respond_and_test(c: Call) -> None:
+    """A field is gamma1 - z. If a digit of at most beta wraps it, it fails all the same."""
+    p = parameters(c)
+    z = c.updates("z", packed(p.z_bits), N)
+    fields = [(x - digit) % (2 * p.gamma1) for x, digit in zip(z, reads_digit(c), strict=True)]
+    c.ensure(z, equals=fields)
+    tests(c, [sum(std.reaches(p.gamma1 - x, p.gamma1 - p.beta)) for x in fields])
+
+
+def hints(c: Call, layout: Layout) -> None:
+    gamma2, ct0 = parameters(c).gamma2, c.reads("ct0", I32, N, within=PRODUCT)
+    r, place = lent(c, "r", layout, SLIMMED + 256)
+    bits = c.writes("bits", packed(1).aligned(4), N, place)
+    if place:
+        c.spoils(r)
+    c.ensure(bits, equals=lambda: [std.make_hint(ct0[i], r[i], gamma2) for i in range(N)])
+
+
+@kernel("bits, ct0, r")
+def make_hints(c: Call) -> None:
+    hints(c, I32)
+
+
+@kernel("bits, ct0, r")
+def make_hints_slim(c: Call) -> None:
+    hints(c, SLIM)
+
+
+# The matrix. The path of these depends on the stream, so the prover cannot follow it.
+
+
+def samples(c: Call) -> int:
+    """How many of the first 256 candidates are kept."""
+    c.reads("b", I32, N, within=TRANSFORMED)
+    c.spoils(c.updates("stream", WORDS, 50))
+    kept = c.draw((N, N - 1, N - 2))
+    c.returns(kept)
+    return kept
+
+
+@kernel("stream, b, sum", assumed="a rejection sampler")
+def sample_multiply_add(c: Call) -> None:
+    total = c.updates("sum", I32, N, within=200 * Q)
+    kept = samples(c)
+    c.ensure(total, at=range(kept), equals=[x + c.any_number(-TERM, TERM) for x in total[:kept]])
+
+
+@kernel("stream, b, low, high", assumed="a rejection sampler")
+def sample_multiply_add_slim(c: Call) -> None:
+    low, high = c.updates("low", U16.aligned(1), N), c.updates("high", I8, N)
+    total = [c.any_number(-TERM, TERM) for _ in range(samples(c))]
+    c.ensure(low, at=range(len(total)), equals=[x % 2**16 for x in total])
+    c.ensure(high, at=range(len(total)), equals=[x >> 16 for x in total])
