@@ -140,7 +140,7 @@ def _declarations(text: str) -> Iterator[tuple[str, str]]:
     tokens = _TOKEN.findall(text)
     for previous, token in zip(["", *tokens], tokens, strict=False):
         if token.startswith(("/*", "//")) and not code:
-            comment = token
+            comment = "" if "clang-format" in token else token
         elif token.startswith("#") or (token.isspace() and previous.endswith("\n") and not code):
             comment = ""
         elif code or not token.isspace():

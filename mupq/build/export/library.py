@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from mupq import console
-from mupq.build.compiler import Compiler, tag, translation
-from mupq.build.export import guards, header, identity, sources
+from mupq.build.compiler import Compiler, Context, tag, translation
+from mupq.build.export import guards, header, identity, offered, sources
 from mupq.build.export.folder import ARCHIVE, earlier_export, replace_export
 from mupq.build.export.sources import Unit
 from mupq.build.linker import Linker
@@ -153,8 +153,8 @@ def _collect(
         for name in {n for unit in units for n in unit.uses} - sources.defined_by(units)
     }
     modules = {Unit.read(graph, file, nm): module for file, module in shared.items()}
-    common = sources.needed(wanted, list(modules))
-    common_names = {name: PREFIX + name for name in sources.defined_by(common)}
+    common = sources.needed(wanted | offered.functions(), list(modules))
+    common_names = offered.common_names(PREFIX, sources.defined_by(common))
     common_names["randombytes"] = f"{PREFIX}randombytes"
     macros = {"UNROLL": str(int(target.unroll))} | ({"RAM_CODE": "1"} if target.ram_code else {})
 
@@ -190,6 +190,12 @@ def _collect(
         sections.append(
             header.section(command, graph.folder, api, str(item), prefix, names, measured[item])
         )
+
+    command = [*compiler.tools.gcc, *compiler.options(Context())]
+    names = {name: common_names[name] for name in offered.functions()}
+    sections.append(
+        header.section(command, graph.folder, offered.HEADER, offered.TITLE, PREFIX, names)
+    )
 
     public = header.TEMPLATE.format(
         version=identity.version_macros(),
