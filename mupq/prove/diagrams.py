@@ -6,10 +6,13 @@ the top of its carry's diagram."""
 import sys
 from collections.abc import Sequence
 
+from mupq.prove.evaluate import Program, program
 from mupq.prove.forms import Atom, Kind, Value, cone, span
 
 _MOST_STEPS = 2_000_000
 _MOST_VARIABLES = 20_000
+_decided: dict[Program, bool] = {}
+"""Implementations often share a kernel."""
 
 
 class _TooLarge(Exception):
@@ -124,6 +127,13 @@ def _bits(x: Value) -> int:
 
 def are_equal(a: Value, b: Value) -> bool:
     """False if they are not, or if the diagrams grow too large."""
+    shape = program(a - b)[1]
+    if shape not in _decided:
+        _decided[shape] = _compare(a, b)
+    return _decided[shape]
+
+
+def _compare(a: Value, b: Value) -> bool:
     diagrams, limit = _Diagrams(), sys.getrecursionlimit()
     sys.setrecursionlimit(limit + _MOST_VARIABLES)
     try:

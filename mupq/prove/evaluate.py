@@ -46,7 +46,7 @@ _RULES: dict[Kind, Callable[..., Any]] = {
 }
 
 
-def _program(x: Value) -> tuple[list[Atom], Program]:
+def program(x: Value) -> tuple[list[Atom], Program]:
     atoms = cone([x])
     index = {atom: n for n, atom in enumerate(atoms)}
 
@@ -91,12 +91,12 @@ def _once(atoms: Sequence[Atom], steps: Program, choose: Callable[[Atom], int]) 
 
 
 def value_of(x: Value, choose: Callable[[Atom], int]) -> int:
-    return _once(*_program(x), choose)
+    return _once(*program(x), choose)
 
 
 def example(x: Value, is_wrong: Callable[[int], bool]) -> int | None:
     """A wrong value that x takes on one of a few seeded inputs, many of them extreme."""
-    atoms, steps = _program(x)
+    atoms, steps = program(x)
     if any(atom.kind is Kind.DIFFERS for atom in atoms):
         return None
     draw = random.Random(0)
@@ -232,7 +232,7 @@ def extremes(x: Value) -> tuple[int, int] | None:
     """An interval that holds x, from trying every input. None if there are too many."""
     if isinstance(x, int):
         return x, x
-    atoms, steps = _program(x)
+    atoms, steps = program(x)
     if any(atom.kind is Kind.DIFFERS for atom in atoms):
         return None
     return _merged_extremes(steps, tuple((atom.lo, atom.hi) for atom in atoms))
@@ -246,7 +246,7 @@ def _merged_extremes(steps: Program, spans: tuple[tuple[int, int], ...]) -> tupl
 
 def exact_extremes(x: Value) -> tuple[int, ...]:
     """The least and greatest value that x really takes, or nothing if that is not quick to find."""
-    atoms, steps = _program(x)
+    atoms, steps = program(x)
     count = prod(atom.hi - atom.lo + 1 for atom in atoms if atom.kind in _LEAVES)
     if count > MOST_INPUTS or any(atom.kind is Kind.DIFFERS for atom in atoms):
         return ()

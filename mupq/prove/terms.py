@@ -120,8 +120,9 @@ def signed(x: Value, bits: int) -> Value:
     if -half <= x.lo and x.hi < half:
         return x
     biased = mod(x + half, 2 * half)
-    if (atom := lone(biased)) and atom.kind is Kind.MOD and not atom.wrapped:
-        atom.wrapped = x, bits
+    for atom in cuts(biased) - x.parts.keys():
+        if atom.kind is Kind.MOD and not atom.wrapped:
+            atom.wrapped = x, bits
     return settled(biased - half)
 
 
