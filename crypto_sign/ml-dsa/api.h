@@ -65,4 +65,30 @@ CRYPTO_MUST_CHECK int crypto_sign_mu_start_sk(mu_stream *stream, const uint8_t *
 void crypto_sign_mu_add(mu_stream *stream, const uint8_t *piece, size_t length);
 void crypto_sign_mu_finish(uint8_t *mu, mu_stream *stream);
 
+/* A key with its matrix, for many calls. It may be copied or stored, in flash too: it starts with a
+ * version, and one of another version or set gives CRYPTO_ERROR_KEY. Wipe a secret one after use.
+ */
+#define CRYPTO_EXPANDEDPKBYTES (4 + 4 * MLDSA_N * MLDSA_K * (MLDSA_L + 1) + 64 + MLDSA_PK_BYTES)
+#define CRYPTO_EXPANDEDSKBYTES (4 + 4 * MLDSA_N * MLDSA_K * MLDSA_L + MLDSA_SK_BYTES)
+typedef struct {
+    uint32_t opaque[CRYPTO_EXPANDEDPKBYTES / 4];
+} expanded_pk;
+typedef struct {
+    uint32_t opaque[CRYPTO_EXPANDEDSKBYTES / 4];
+} expanded_sk;
+
+/* Neither can fail. */
+int crypto_sign_expand_pk(expanded_pk *out, const uint8_t *pk);
+int crypto_sign_expand_sk(expanded_sk *out, const uint8_t *sk);
+
+/* As the `_ctx` and `_mu` forms. */
+CRYPTO_MUST_CHECK int crypto_sign_signature_expanded(uint8_t *sig, size_t *siglen, const uint8_t *m,
+                                                     size_t mlen, const uint8_t *ctx, size_t ctxlen,
+                                                     const expanded_sk *key);
+CRYPTO_MUST_CHECK int crypto_sign_verify_expanded(const uint8_t *sig, size_t siglen,
+                                                  const uint8_t *m, size_t mlen, const uint8_t *ctx,
+                                                  size_t ctxlen, const expanded_pk *key);
+CRYPTO_MUST_CHECK int crypto_sign_verify_mu_expanded(const uint8_t *sig, size_t siglen,
+                                                     const uint8_t *mu, const expanded_pk *key);
+
 #endif

@@ -3,7 +3,7 @@
 
 #include "crypto_declassify.h"
 #include "ct.h"
-#include "dsa.h"
+#include "expanded.h"
 #include "loose_word.h"
 #include "message.h"
 #include "randombytes.h"
@@ -17,6 +17,7 @@ typedef struct {
     const uint8_t *coins;    /* if nothing is drawn; NULL stands for zeros */
     const uint8_t *attached; /* the message, if it is to follow the signature */
     size_t attached_length;
+    const dsa_secret_key *expanded; /* if sk is inside one */
 } request;
 
 /* Whether no field of s1 or s2 is above 2 eta: a power of two, so its top bit and any other. */
@@ -65,7 +66,8 @@ static SCRUB_WORKER int sign(uint8_t *sig, const request *r, const uint8_t *sk, 
 
     /* The secret key starts with a copy of the public key's rho. */
     crypto_declassify(sk, MLDSA_SEED_BYTES);
-    if (!dsa_sign(sig, r->mu, &seed, sk, deepest)) {
+    if (!(r->expanded ? dsa_sign_expanded(sig, r->mu, &seed, r->expanded, deepest)
+                      : dsa_sign(sig, r->mu, &seed, sk, deepest))) {
         ct_wipe(sig, MLDSA_SIG_BYTES + r->attached_length); /* t0 cannot be that of a true key */
         return CRYPTO_ERROR_KEY;
     }
@@ -147,4 +149,17 @@ int crypto_sign_signature_mu_derand(uint8_t *sig, size_t *siglen, const uint8_t 
     request r = {.coins = coins};
     memcpy(r.mu, mu, sizeof r.mu);
     return serve(sig, siglen, &r, sk, 0);
+}
+
+int crypto_sign_signature_expanded(uint8_t *sig, size_t *siglen, const uint8_t *m, size_t mlen,
+                                   const uint8_t *ctx, size_t ctxlen, const expanded_sk *key)
+{
+    request r = {.draw = randombytes, .expanded = (const dsa_secret_key *)key};
+    const uint8_t *sk = r.expanded->sk;
+
+    /* The tag is the same in every key, and the matrix follows from the public key. */
+    crypto_declassify(r.expanded, offsetof(dsa_secret_key, sk));
+    if (r.expanded->tag != EXPANDED_SK_TAG)
+        return serve(sig, siglen, &r, sk, CRYPTO_ERROR_KEY);
+    return serve(sig, siglen, &r, sk, message_mu(r.mu, stored_key_hash(sk), m, mlen, ctx, ctxlen));
 }

@@ -1,7 +1,7 @@
 /* Verifying in every mode: FIPS 204, algorithms 3 and 5, and the checks of algorithm 21. */
 #include <string.h>
 
-#include "dsa.h"
+#include "expanded.h"
 #include "message.h"
 
 /* A hint has one encoding: counts that never fall or pass omega, positions that rise strictly
@@ -83,4 +83,25 @@ int crypto_sign_open_ctx(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t sml
 int crypto_sign_open(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen, const uint8_t *pk)
 {
     return crypto_sign_open_ctx(m, mlen, sm, smlen, NULL, 0, pk);
+}
+
+int crypto_sign_verify_mu_expanded(const uint8_t *sig, size_t siglen, const uint8_t *mu,
+                                   const expanded_pk *key)
+{
+    const dsa_public_key *expanded = (const dsa_public_key *)key;
+    if (expanded->tag != EXPANDED_PK_TAG)
+        return CRYPTO_ERROR_KEY;
+    if (siglen != MLDSA_SIG_BYTES || !hint_is_well_formed(sig + MLDSA_SIG_HINT))
+        return CRYPTO_ERROR_SIGNATURE;
+    dsa_hash copy;
+    memcpy(&copy, mu, sizeof copy);
+    return dsa_verify_expanded(sig, &copy, expanded) ? 0 : CRYPTO_ERROR_SIGNATURE;
+}
+
+int crypto_sign_verify_expanded(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
+                                const uint8_t *ctx, size_t ctxlen, const expanded_pk *key)
+{
+    dsa_hash mu;
+    int status = message_mu(mu.bytes, ((const dsa_public_key *)key)->tr, m, mlen, ctx, ctxlen);
+    return status ? status : crypto_sign_verify_mu_expanded(sig, siglen, mu.bytes, key);
 }

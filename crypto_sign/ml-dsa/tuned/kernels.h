@@ -9,7 +9,7 @@
 
 #include <stdint.h>
 
-#include "params.h"
+#include "expanded.h"
 #include "sponge.h"
 
 /* The most stack that a kernel takes, beside that of a permutation which it calls. */
@@ -29,9 +29,7 @@ typedef struct __attribute__((aligned(4), may_alias)) {
 } slim;
 
 /* The whole matrix, by coefficient, so that one pass over it multiplies a vector. */
-typedef struct {
-    int32_t c[MLDSA_N][MLDSA_K][MLDSA_L];
-} matrix;
+typedef dsa_matrix matrix;
 
 /* Arithmetic ---------------------------------------------------------------------------------- */
 

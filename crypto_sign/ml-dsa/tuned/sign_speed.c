@@ -5,18 +5,10 @@
 
 /* What depends on the key alone. Attempts only read it. */
 typedef struct {
-    matrix a;
+    const matrix *a;
     poly secrets[PRODUCTS];
     const uint8_t *sk; /* for t0, which only the last attempt is likely to need */
 } signing_key;
-
-static void expand_key(signing_key *key, const uint8_t *sk)
-{
-    matrix_expand(&key->a, sk);
-    FOR_EACH (n, PRODUCTS)
-        transform_secrets(&key->secrets[n], sk, n * DIGITS, SECRETS);
-    key->sk = sk;
-}
 
 /* Returns 1 if sig is now a signature. Each mask waits there, packed, to become z. */
 static DSA_ATTEMPT int dsa_attempt(uint8_t *sig, const uint8_t *mu, const sponge_lane *mask_seed,
@@ -32,7 +24,7 @@ static DSA_ATTEMPT int dsa_attempt(uint8_t *sig, const uint8_t *mu, const sponge
         unpack_z(&w[j], z + j * MLDSA_Z_BYTES);
         poly_ntt(&w[j]);
     }
-    matrix_multiply(w, &key->a);
+    matrix_multiply(w, key->a);
     commitment_start(&s, mu);
     FOR_EACH (i, MLDSA_K) {
         poly_inverse_ntt(&w[i]);
@@ -68,14 +60,32 @@ static DSA_ATTEMPT int dsa_attempt(uint8_t *sig, const uint8_t *mu, const sponge
     return 1;
 }
 
-int dsa_sign(uint8_t *sig, const uint8_t *mu, dsa_hash *mask_seed, const uint8_t *sk,
-             scrub_mark *deepest)
+static OWN_FRAME int sign_with(const matrix *a, uint8_t *sig, const uint8_t *mu,
+                               dsa_hash *mask_seed, const uint8_t *sk, scrub_mark *deepest)
 {
     const sponge_lane *seed = seed_lanes(mask_seed);
     signing_key key;
-    expand_key(&key, sk);
+    key.a = a;
+    key.sk = sk;
+    FOR_EACH (n, PRODUCTS)
+        transform_secrets(&key.secrets[n], sk, n * DIGITS, SECRETS);
     FOR_EACH (attempt, MLDSA_MOST_ATTEMPTS)
         if (dsa_attempt(sig, mu, seed, attempt * MLDSA_L, &key, deepest))
             return 1;
     return 0;
+}
+
+/* Never inlined, so that signing with an expanded key has no matrix on its stack. */
+OWN_FRAME int dsa_sign(uint8_t *sig, const uint8_t *mu, dsa_hash *mask_seed, const uint8_t *sk,
+                       scrub_mark *deepest)
+{
+    matrix a;
+    matrix_expand(&a, sk);
+    return sign_with(&a, sig, mu, mask_seed, sk, deepest);
+}
+
+int dsa_sign_expanded(uint8_t *sig, const uint8_t *mu, dsa_hash *mask_seed,
+                      const dsa_secret_key *key, scrub_mark *deepest)
+{
+    return sign_with(&key->a, sig, mu, mask_seed, key->sk, deepest);
 }

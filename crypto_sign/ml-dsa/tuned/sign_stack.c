@@ -12,6 +12,7 @@
 typedef struct {
     uint8_t *sig;
     const uint8_t *sk, *mu;
+    const matrix *stored; /* or null */
     const sponge_lane *mask_seed;
     unsigned kappa;
     scrub_mark *deepest;
@@ -31,6 +32,12 @@ static OWN_FRAME slim *row(workspace *w, unsigned i)
     return (slim *)(w->sig + -(uintptr_t)w->sig % 4) + i;
 }
 
+static OWN_FRAME void add_stored_entry(slim *sum, const workspace *w, unsigned i, unsigned j)
+{
+    FOR_EACH (n, MLDSA_N)
+        slim_add(sum->low, sum->high, n, coefficient_multiply(w->stored->c[n][i][j], w->a.c[n]));
+}
+
 /* Make the rows of w and the challenge's seed, and leave the transformed challenge in w->a. */
 static OWN_FRAME void commit(workspace *w)
 {
@@ -46,7 +53,10 @@ static OWN_FRAME void commit(workspace *w)
         poly_ntt(&w->a);
         FOR_EACH (i, MLDSA_K) {
             slim *sum = row(w, i);
-            entry_multiply_add_slim(sum->low, sum->high, &stream, i, j, &w->a);
+            if (w->stored)
+                add_stored_entry(sum, w, i, j);
+            else
+                entry_multiply_add_slim(sum->low, sum->high, &stream, i, j, &w->a);
         }
     }
 
@@ -125,12 +135,13 @@ static DSA_ATTEMPT int dsa_attempt(workspace *w)
     return make_hint(w) && respond(w);
 }
 
-int dsa_sign(uint8_t *sig, const uint8_t *mu, dsa_hash *mask_seed, const uint8_t *sk,
-             scrub_mark *deepest)
+static NO_FRAME int sign_with(const matrix *stored, uint8_t *sig, const uint8_t *mu,
+                              dsa_hash *mask_seed, const uint8_t *sk, scrub_mark *deepest)
 {
     workspace w;
     w.sig = sig;
     w.sk = sk;
+    w.stored = stored;
     w.mu = mu;
     w.deepest = deepest;
     w.mask_seed = seed_lanes(mask_seed);
@@ -138,4 +149,16 @@ int dsa_sign(uint8_t *sig, const uint8_t *mu, dsa_hash *mask_seed, const uint8_t
         if (dsa_attempt(&w))
             return 1;
     return 0;
+}
+
+int dsa_sign(uint8_t *sig, const uint8_t *mu, dsa_hash *mask_seed, const uint8_t *sk,
+             scrub_mark *deepest)
+{
+    return sign_with(NULL, sig, mu, mask_seed, sk, deepest);
+}
+
+int dsa_sign_expanded(uint8_t *sig, const uint8_t *mu, dsa_hash *mask_seed,
+                      const dsa_secret_key *key, scrub_mark *deepest)
+{
+    return sign_with(&key->a, sig, mu, mask_seed, key->sk, deepest);
 }

@@ -20,6 +20,7 @@ class SignatureKind(Kind):
     plural = "Signatures"
     heading = "Signature Schemes"
     operations: tuple[Operation, ...] = (KEYPAIR, SIGN, VERIFY)
+    roomy_extras = extras.ROOMY_FUNCTIONS
     extras: tuple[str, ...] = extras.FUNCTIONS
     optional: tuple[str, ...] = FUNCTIONS + acvp.FUNCTIONS
     sizes = SignatureSizes

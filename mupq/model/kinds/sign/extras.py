@@ -1,4 +1,4 @@
-"""The entry points of ML-DSA that take their coins from the caller, for the constant-time check."""
+"""The entry points of ML-DSA on given coins or expanded keys, for the constant-time check."""
 
 import random
 from collections.abc import Callable
@@ -14,6 +14,13 @@ def _derand(name: str, function: str) -> Operation:
 KEYPAIR_DERAND = _derand("keypair", "keypair")
 SIGN_DERAND = _derand("sign", "signature_mu")
 FUNCTIONS = (KEYPAIR_DERAND.entry, SIGN_DERAND.entry)
+EXPAND_SK, SIGN_EXPANDED = (
+    Operation(name, "", f"crypto_sign_{name}", f"crypto_sign_{name}")
+    for name in ("expand_sk", "signature_expanded")
+)
+ROOMY_FUNCTIONS = (EXPAND_SK.entry, SIGN_EXPANDED.entry)
+EXPANSION = 13
+"""An expanded secret key is at most so many times as long as the key."""
 
 
 def exercise(calls: Calls, has: Callable[[str], bool]) -> None:
@@ -22,7 +29,11 @@ def exercise(calls: Calls, has: Callable[[str], bool]) -> None:
         return
     sizes = calls.sizes
     coins = Input("coins", random.Random(0).randbytes(32), b"\xff" * 32)
-    calls.call(KEYPAIR_DERAND, Output("pk", sizes.pk), Output("sk", sizes.sk), coins)
+    keys = calls.call(KEYPAIR_DERAND, Output("pk", sizes.pk), Output("sk", sizes.sk), coins).after
     outputs = Output("sig", sizes.sig), Output("length", 4)
     malformed = secret_key(b"\xff" * sizes.sk)
     calls.call(SIGN_DERAND, *outputs, Input("mu", bytes(64)), malformed, coins, may_fail=True)
+    if all(map(has, ROOMY_FUNCTIONS)):
+        room = Output("key", EXPANSION * sizes.sk)
+        key = calls.call(EXPAND_SK, room, secret_key(keys["sk"])).after["key"]
+        calls.call(SIGN_EXPANDED, *outputs, 0, 0, 0, 0, Input("key", key, b"\xff" * len(key)))
