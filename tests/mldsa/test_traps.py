@@ -20,9 +20,16 @@ def oracle_accepts(forger, sig):
     return forger.oracle.verify(forger.pk, b"", sig)
 
 
+@cache
+def expanded(scheme, pk):
+    size = 1024 * scheme.oracle.k * (scheme.oracle.l + 1) + 68 + len(pk)
+    return scheme.call("crypto_sign_expand_pk", bytearray(size), pk)[1][0]
+
+
 def accepts(scheme, forger, sig):
     status = scheme.verify("_mu", sig, forger.mu, forger.pk)
     assert status in (0, ERROR_SIGNATURE)
+    assert scheme.verify("_mu_expanded", sig, forger.mu, expanded(scheme, forger.pk)) == status
     return status == 0
 
 
