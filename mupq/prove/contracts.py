@@ -31,6 +31,11 @@ class Buffer(list[Value]):
         self.starts = layout.starts(count)
         self.size, self.indices = self.starts[-1] // 8, range(count)
 
+    def joined(self, parts: Sequence[Value] | None = None) -> Value:
+        """Its numbers, or others in their places, as the digits of one. The lowest is first."""
+        digits = zip(self if parts is None else parts, self.starts, strict=False)
+        return sum(digit << start for digit, start in digits)
+
     def now(self, index: int) -> Value:
         return self.layout.read(self.region, self.offset, self.starts, index)
 
@@ -173,6 +178,12 @@ class Call(ABC):
         if modulo < 0 or (congruent is not None and not modulo):
             raise ValueError("`congruent` needs a positive `modulo`")
         self._ensure(buffer, self._outputs(buffer, at), Promise(within, equals, congruent, modulo))
+
+    def ensure_joined(self, buffer: Buffer, congruent: Value, modulo: int) -> None:
+        """What the buffer is afterwards as one long number. An operation learns nothing from it."""
+        if modulo <= 0:
+            raise ValueError("`congruent` needs a positive `modulo`")
+        self._outputs(buffer, None)
 
     def spoils(self, buffer: Buffer, at: range | None = None) -> None:
         """These numbers are undefined afterwards."""

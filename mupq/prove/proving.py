@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from mupq.prove import diagrams
+from mupq.prove.carries import Carries
 from mupq.prove.contracts import Buffer, Call, Cases, Contract, Promise, Values, Within, names
 from mupq.prove.core import Code, Core
 from mupq.prove.decide import Decider
@@ -128,6 +129,14 @@ class Proving(Call):
             if not self._decider.equal(x := got[i], y):
                 raise self._blame(buffer, i, x, "must equal the stated value", x - y, bool)
         self._check_sources(buffer, {i: x for i, x in got.items() if i not in wanted})
+
+    def ensure_joined(self, buffer: Buffer, congruent: Value, modulo: int) -> None:
+        super().ensure_joined(buffer, congruent, modulo)
+        got = buffer.joined([buffer.now(i) for i in buffer.indices])
+        if not Carries().is_multiple(got - congruent, modulo):
+            raise Undecided(
+                f"{buffer.name} must be congruent to the stated number", self._writer(buffer, 0)
+            )
 
     def _check_range(self, buffer: Buffer, i: int, x: Value, lo: int, hi: int) -> None:
         least, most = self._decider.range_of(x, lo, hi)
