@@ -1,10 +1,10 @@
-"""What this port's kernels of tuned/kernels.h take and give. `pqcortex prove` holds them to it."""
+"""What this port's kernels of tuned/kernels.h take and give, beyond tuned/contracts.py."""
 
 from collections.abc import Sequence
 
 from mupq.prove import I8, I32, U16, WORDS, Buffer, Call, Layout, Planes, Value, kernel, packed
 from mupq.prove.standards import fips204 as std
-from mupq.prove.standards.fips204 import D, N, Q
+from mupq.prove.standards.fips204 import N, Q
 
 SLIM = Planes((24,), signed=True, align=4)
 SCALE = pow(2**32, -1, Q)
@@ -79,12 +79,6 @@ def slim_store(c: Call) -> None:
     c.ensure(r, within=SLIMMED, congruent=a, modulo=Q)
 
 
-@kernel("r, low, high")
-def slim_load(c: Call) -> None:
-    r, low, high = c.writes("r", I32, N), c.reads("low", U16.aligned(1), N), c.reads("high", I8, N)
-    c.ensure(r, equals=[low[i] + (high[i] << 16) for i in range(N)])
-
-
 def tests(c: Call, bits: Sequence[Value]) -> None:
     c.returns_zero_if(bits, equal=[0] * len(bits))
 
@@ -106,65 +100,11 @@ def unpack_z(c: Call) -> None:
     c.ensure(r, equals=[p.gamma1 - x for x in fields])
 
 
-@kernel("r, in")
-def unpack_t0(c: Call) -> None:
-    c.ensure(c.writes("r", I32, N), equals=[2 ** (D - 1) - x for x in c.reads("in", packed(D), N)])
-
-
-@kernel("r, in")
-def unpack_t1(c: Call) -> None:
-    c.ensure(c.writes("r", I32, N), equals=c.reads("in", packed(10), N))
-
-
-@kernel("r, in")
-def unpack_secret(c: Call) -> None:
-    p = parameters(c)
-    c.ensure(
-        c.writes("r", I32, N), equals=[p.eta - x for x in c.reads("in", packed(p.secret_bits), N)]
-    )
-
-
 def digits(c: Call) -> list[tuple[int, int]]:
     """The multiplier and the radix of each, as in secrets.c."""
     if c.defines["MLDSA_K"] == 4:
         return [(1 << 24, 256), (93207, 180), (512, 182)]
     return [(1 << 23, 512), (1 << 14, 512)]
-
-
-@kernel("r, in, radix")
-def append_secret(c: Call) -> None:
-    p, radix = parameters(c), c.choice("radix", sorted({1, *(radix for _, radix in digits(c))}))
-    r, fields = (
-        c.updates("r", I32, N, within=2**30 // radix),
-        c.reads("in", packed(p.secret_bits), N),
-    )
-    c.ensure(r, equals=[r[i] * radix + p.eta - fields[i] for i in range(N)])
-
-
-@kernel("t1, t0, t")
-def pack_t(c: Call) -> None:
-    t1, t0 = c.writes("t1", packed(10), N), c.writes("t0", packed(D), N)
-    t = c.reads("t", I32, N, within=Q - 1)
-    c.ensure(t1, equals=lambda: [std.power2round(x)[0] for x in t])
-    c.ensure(t0, equals=lambda: [2 ** (D - 1) - std.power2round(x)[1] for x in t])
-
-
-def lent(c: Call, name: str, layout: Layout, size: int) -> tuple[Buffer, tuple[Buffer, int] | None]:
-    """A polynomial that is only read, or else whose start takes the output."""
-    if c.either(False, True):
-        buffer = c.updates(name, layout, N, within=size)
-        return buffer, (buffer, 0)
-    return c.reads(name, layout, N, within=size), None
-
-
-@kernel("out, w")
-def pack_high(c: Call) -> None:
-    gamma2 = parameters(c).gamma2
-    w, place = lent(c, "w", I32, 2 * Q)
-    out = c.writes("out", packed(((Q - 1) // (2 * gamma2) - 1).bit_length()), N, place)
-    if place:
-        c.spoils(w, at=range(out.size // 4))
-    c.ensure(out, equals=lambda: [std.decompose(x, gamma2)[0] for x in w])
 
 
 # Signing
@@ -204,25 +144,6 @@ def respond_and_test(c: Call) -> None:
     fields = [(x - digit) % (2 * p.gamma1) for x, digit in zip(z, reads_digit(c), strict=True)]
     c.ensure(z, equals=fields)
     tests(c, [sum(std.reaches(p.gamma1 - x, p.gamma1 - p.beta)) for x in fields])
-
-
-def hints(c: Call, layout: Layout) -> None:
-    gamma2, ct0 = parameters(c).gamma2, c.reads("ct0", I32, N, within=PRODUCT)
-    r, place = lent(c, "r", layout, SLIMMED + 256)
-    bits = c.writes("bits", packed(1).aligned(4), N, place)
-    if place:
-        c.spoils(r)
-    c.ensure(bits, equals=lambda: [std.make_hint(ct0[i], r[i], gamma2) for i in range(N)])
-
-
-@kernel("bits, ct0, r")
-def make_hints(c: Call) -> None:
-    hints(c, I32)
-
-
-@kernel("bits, ct0, r")
-def make_hints_slim(c: Call) -> None:
-    hints(c, SLIM)
 
 
 # The matrix. The path of these depends on the stream, so the prover cannot follow it.

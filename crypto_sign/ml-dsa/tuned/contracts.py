@@ -1,18 +1,129 @@
-"""Whole operations keep to the contracts of a port's kernels, for any bytes of key and signature.
+"""The contracts that ports share.
 
+Whole operations keep to the contracts of a port's kernels, for any bytes of key and signature.
 Their paths depend on the data, so the prover follows one: that of a first attempt which succeeds,
 with no hints, on aligned buffers, and with the samplers' outcomes drawn at random."""
 
-from mupq.prove import BYTES, I32, U8, U32, WORDS, Call, kernel, operation, packed
-from mupq.prove.standards.fips204 import PARAMETERS, N, Parameters, Q
+from collections.abc import Mapping
+
+from mupq.prove import (
+    BYTES,
+    I8,
+    I32,
+    U8,
+    U16,
+    U32,
+    WORDS,
+    Buffer,
+    Call,
+    Layout,
+    Planes,
+    kernel,
+    operation,
+    packed,
+)
+from mupq.prove.standards import fips204 as std
+from mupq.prove.standards.fips204 import PARAMETERS, D, N, Parameters, Q
 
 SAMPLER = "a rejection sampler"
 STATE = 50
 ALIGNED = U8.aligned(4)
+SLIM = Planes((24,), signed=True, align=4)
+INVERTED, SLIMMED = int(0.54 * Q), int(0.76 * Q)
 
 
 def parameters(c: Call) -> Parameters:
     return PARAMETERS[c.defines["MLDSA_K"]]
+
+
+def is_m4(defines: Mapping[str, int]) -> bool:
+    """The prover cannot decide the products of narrow/, nor its hints."""
+    return "MLDSA_NARROW" not in defines
+
+
+# Kernels
+
+
+@kernel("r, low, high")
+def slim_load(c: Call) -> None:
+    r, low, high = c.writes("r", I32, N), c.reads("low", U16.aligned(1), N), c.reads("high", I8, N)
+    c.ensure(r, equals=[low[i] + (high[i] << 16) for i in range(N)])
+
+
+@kernel("r, in")
+def unpack_t0(c: Call) -> None:
+    c.ensure(c.writes("r", I32, N), equals=[2 ** (D - 1) - x for x in c.reads("in", packed(D), N)])
+
+
+@kernel("r, in")
+def unpack_t1(c: Call) -> None:
+    c.ensure(c.writes("r", I32, N), equals=c.reads("in", packed(10), N))
+
+
+@kernel("r, in")
+def unpack_secret(c: Call) -> None:
+    p = parameters(c)
+    c.ensure(
+        c.writes("r", I32, N), equals=[p.eta - x for x in c.reads("in", packed(p.secret_bits), N)]
+    )
+
+
+@kernel("r, in, radix")
+def append_secret(c: Call) -> None:
+    p, radix = parameters(c), c.choice("radix", (1, 180, 256, 512))
+    r, fields = (
+        c.updates("r", I32, N, within=2**30 // radix),
+        c.reads("in", packed(p.secret_bits), N),
+    )
+    c.ensure(r, equals=[r[i] * radix + p.eta - fields[i] for i in range(N)])
+
+
+@kernel("t1, t0, t")
+def pack_t(c: Call) -> None:
+    t1, t0 = c.writes("t1", packed(10), N), c.writes("t0", packed(D), N)
+    t = c.reads("t", I32, N, within=Q - 1)
+    c.ensure(t1, equals=lambda: [std.power2round(x)[0] for x in t])
+    c.ensure(t0, equals=lambda: [2 ** (D - 1) - std.power2round(x)[1] for x in t])
+
+
+def lent(c: Call, name: str, layout: Layout, size: int) -> tuple[Buffer, tuple[Buffer, int] | None]:
+    """A polynomial that is only read, or else whose start takes the output."""
+    if c.either(False, True):
+        buffer = c.updates(name, layout, N, within=size)
+        return buffer, (buffer, 0)
+    return c.reads(name, layout, N, within=size), None
+
+
+@kernel("out, w")
+def pack_high(c: Call) -> None:
+    gamma2 = parameters(c).gamma2
+    w, place = lent(c, "w", I32, 2 * Q)
+    out = c.writes("out", packed(((Q - 1) // (2 * gamma2) - 1).bit_length()), N, place)
+    if place:
+        c.spoils(w, at=range(out.size // 4))
+    c.ensure(out, equals=lambda: [std.decompose(x, gamma2)[0] for x in w])
+
+
+def hints(c: Call, layout: Layout) -> None:
+    gamma2, ct0 = parameters(c).gamma2, c.reads("ct0", I32, N, within=INVERTED)
+    r, place = lent(c, "r", layout, SLIMMED + 256)
+    bits = c.writes("bits", packed(1).aligned(4), N, place)
+    if place:
+        c.spoils(r)
+    c.ensure(bits, equals=lambda: [std.make_hint(ct0[i], r[i], gamma2) for i in range(N)])
+
+
+@kernel("bits, ct0, r", when=is_m4)
+def make_hints(c: Call) -> None:
+    hints(c, I32)
+
+
+@kernel("bits, ct0, r", when=is_m4)
+def make_hints_slim(c: Call) -> None:
+    hints(c, SLIM)
+
+
+# Operations, and what they assume
 
 
 @kernel("out, scratch, s, seed, nonce", assumed=SAMPLER)
@@ -70,7 +181,7 @@ def scrub_mark(c: Call) -> None:
     c.spoils(c.updates("deepest", U32, 1, within=(2**32 - 1, 2**32 - 1)))
 
 
-@operation("pk, sk, secret_seed, deepest")
+@operation("pk, sk, secret_seed, deepest", is_m4)
 def dsa_keypair(c: Call) -> None:
     p = parameters(c)
     c.writes("pk", ALIGNED, 32 + 320 * p.k)
@@ -79,7 +190,7 @@ def dsa_keypair(c: Call) -> None:
     scrub_mark(c)
 
 
-@operation("sig, mu, mask_seed, sk, deepest", tests_pass=True)
+@operation("sig, mu, mask_seed, sk, deepest", is_m4, tests_pass=True)
 def dsa_sign(c: Call) -> None:
     p = parameters(c)
     c.writes("sig", ALIGNED, response_bytes(p) + p.omega + p.k)
@@ -90,7 +201,7 @@ def dsa_sign(c: Call) -> None:
     c.returns(1)
 
 
-@operation("sig, mu, pk", tests_pass=True)
+@operation("sig, mu, pk", is_m4, tests_pass=True)
 def dsa_verify(c: Call) -> None:
     p = parameters(c)
     no_hints = [255] * response_bytes(p) + [0] * (p.omega + p.k)
