@@ -6,7 +6,7 @@ static NO_FRAME void unpack(poly *r, const uint8_t *in, unsigned bits, int32_t t
                             int32_t radix)
 {
     const unsigned run = bits % 2 ? 8 : 4;
-    EACH_RUN (x, r, run) {
+    EACH_RUN (int32_t, x, r, run) {
         UNROLLED (i, run)
             x[i] = radix * x[i] + top + sign * (int32_t)get_field(in, i, bits);
         in += run * bits / 8;
@@ -24,7 +24,7 @@ void unpack_z(poly *r, const uint8_t *in)
         return;
     }
     const word *words = (const word *)in;
-    EACH_RUN (x, r, run) {
+    EACH_RUN (int32_t, x, r, run) {
         uint32_t latest = 0;
         UNROLLED (i, run) {
             const unsigned used = i * bits % 32;
@@ -67,7 +67,7 @@ void append_secret(poly *r, const uint8_t *in, int32_t radix)
 /* in: -q <= t[n] < q */
 void pack_t(uint8_t *t1, uint8_t *t0, const poly *t)
 {
-    EACH_RUN (x, t, 8) {
+    EACH_RUN (const int32_t, x, t, 8) {
         uint32_t high = 0, low = 0;
         UNROLLED (i, 8) {
             /* The low 13 bits of t + 4095 are the complement of 4096 - t0. */

@@ -54,7 +54,6 @@ static NO_FRAME planes after(planes at, unsigned count)
 #define UNROLLED(i, count) _Pragma("GCC unroll 16") for (unsigned i = 0; i < (count); i++)
 
 /* x points to each run of `count` coefficients of a. Offsets from it then fit the instructions. */
-#define EACH_RUN(x, a, count)                                                                      \
-    for (__typeof__(&(a)->c[0]) x = (a)->c; x != (a)->c + MLDSA_N; x += (count))
+#define EACH_RUN(type, x, a, count) for (type *x = (a)->c; x != (a)->c + MLDSA_N; x += (count))
 
 #endif

@@ -6,7 +6,7 @@ void poly_multiply(poly *r, const poly *a, const poly *b)
 {
     const uint32_t q = HIDDEN_Q;
     const int32_t *x = a->c, *y = b->c;
-    EACH_RUN (out, r, 4)
+    EACH_RUN (int32_t, out, r, 4)
         UNROLLED (n, 4)
             out[n] = (int32_t)multiply_add(0, (uint32_t)*x++, (uint32_t)*y++, q);
 }
@@ -16,7 +16,7 @@ void poly_multiply_slim(poly *a, const slim *b)
 {
     const uint32_t q = HIDDEN_Q;
     planes in = planes_of(b);
-    EACH_RUN (x, a, 4) {
+    EACH_RUN (int32_t, x, a, 4) {
         UNROLLED (n, 4)
             x[n] = (int32_t)multiply_add(0, (uint32_t)x[n], (uint32_t)slim_get(in, n) + q, q);
         in = after(in, 4);
@@ -56,7 +56,7 @@ void slim_store(slim *r, const poly *a)
 {
     const uint32_t q = HIDDEN_Q;
     planes out = planes_of(r);
-    EACH_RUN (x, a, 8) {
+    EACH_RUN (const int32_t, x, a, 8) {
         UNROLLED (n, 8)
             slim_set(out, n, (int32_t)((uint32_t)x[n] - (uint32_t)(((x[n] >> 22) + 1) >> 1) * q));
         out = after(out, 8);
@@ -65,7 +65,7 @@ void slim_store(slim *r, const poly *a)
 
 void slim_load(poly *r, const uint8_t *low, const uint8_t *high)
 {
-    EACH_RUN (x, r, 8) {
+    EACH_RUN (int32_t, x, r, 8) {
         UNROLLED (n, 8)
             x[n] = low[2 * n] + 256 * low[2 * n + 1] + 65536 * (int8_t)high[n];
         low += 16;

@@ -42,7 +42,7 @@ static NO_FRAME int32_t digit_of(int32_t p, digit d)
 uint32_t poly_reaches(const poly *a, int32_t bound)
 {
     uint32_t margins = 0;
-    EACH_RUN (x, a, 4)
+    EACH_RUN (const int32_t, x, a, 4)
         UNROLLED (n, 4)
             margins |= (uint32_t)(bound - 1 - x[n]) | (uint32_t)(bound - 1 + x[n]);
     return margins >> 31;
@@ -52,7 +52,7 @@ uint32_t poly_reaches(const poly *a, int32_t bound)
 void pack_high(uint8_t *out, const poly *w)
 {
     const uint32_t q = HIDDEN_Q;
-    EACH_RUN (x, w, 4) {
+    EACH_RUN (const int32_t, x, w, 4) {
         uint32_t rest = 0;
         UNROLLED (i, 4)
             rest = put_field(out, i, MLDSA_W1_BITS, rest, high_bits(x[i], q));
@@ -77,7 +77,7 @@ uint32_t subtract_and_test_slim(slim *w, const poly *p, digit d)
     const uint32_t q = HIDDEN_Q;
     uint32_t margins = 0;
     planes at = planes_of(w);
-    EACH_RUN (product, p, 1) {
+    EACH_RUN (const int32_t, product, p, 1) {
         int32_t x = slim_get(at, 0) - digit_of(*product, d);
         slim_set(at, 0, x);
         at = after(at, 1);
@@ -90,7 +90,7 @@ uint32_t subtract_and_test_slim(slim *w, const poly *p, digit d)
 uint32_t respond_and_test(uint8_t *z, const poly *p, digit d)
 {
     uint32_t margins = 0;
-    EACH_RUN (x, p, 4) {
+    EACH_RUN (const int32_t, x, p, 4) {
         uint32_t rest = 0;
         UNROLLED (i, 4) {
             uint32_t field = get_field(z, i, MLDSA_Z_BITS) - (uint32_t)digit_of(x[i], d);
