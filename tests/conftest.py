@@ -48,6 +48,8 @@ QUICK_DSA_PORTS = {"m4": "ml-dsa-65", "m3": "ml-dsa-65", "m0": "ml-dsa-44"}
 
 
 def is_left_for_full(item):
+    if item.uses and item.name not in ("ref", "m4fspeed"):  # what they add is the same C
+        return True
     if item.scheme.name.startswith("ml-dsa-") and item.name in QUICK_DSA_PORTS:
         return item.scheme.name != QUICK_DSA_PORTS[item.name]
     return item.scheme.whole and str(item) not in QUICK_OF_THE_SLOW
