@@ -128,7 +128,7 @@ class Applying(Call):
         self.start()
         sides = [x for pair in zip(these, equal, strict=True) for x in pair]
         self._core.r[0] = self._reliance.verdict(
-            make(Kind.DIFFERS, sides, self._identity, 0, ONES, True)
+            make(Kind.DIFFERS, sides, object(), 0, ONES, True)
         )
 
     def pointer(self, name: str, value: Value | None = None) -> Value:
