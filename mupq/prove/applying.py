@@ -127,9 +127,7 @@ class Applying(Call):
     def returns_zero_if(self, these: Sequence[Value], equal: Sequence[Value]) -> None:
         self.start()
         sides = [x for pair in zip(these, equal, strict=True) for x in pair]
-        self._core.r[0] = self._reliance.verdict(
-            make(Kind.DIFFERS, sides, object(), 0, ONES, True)
-        )
+        self._core.r[0] = self._reliance.verdict(make(Kind.DIFFERS, sides, object(), 0, ONES, True))
 
     def pointer(self, name: str, value: Value | None = None) -> Value:
         if value is not None:

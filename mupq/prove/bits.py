@@ -24,6 +24,8 @@ class Bits:
         """Each variable is a bit of a term, an AND, or an output of chi, which is None."""
         self._leaves: dict[Hashable, Bit] = {}
         self._ands: dict[frozenset[Bit], tuple[int, ...]] = {}
+        self._partners: dict[Bit, list[Bit]] = {}
+        """What chi has ANDed each bit with."""
         self._atoms: dict[Atom, list[Bit]] = {}
 
     def _variable(self, meaning: tuple[Term, int] | tuple[Bit, Bit] | None) -> Bit:
@@ -50,10 +52,27 @@ class Bits:
         pair = frozenset((a, b))
         if pair not in self._ands:
             if named_with is None:
-                self._ands[pair] = tuple(self._variable((a, b)))
+                known = self._absorbed(a, b) or self._absorbed(b, a)
+                self._ands[pair] = tuple(known or self._variable((a, b)))
             else:
+                self._partners.setdefault(a, []).append(b)
+                self._partners.setdefault(b, []).append(a)
                 self._ands[pair] = tuple(self._variable(None) ^ named_with ^ rest)
         return rest.symmetric_difference(self._ands[pair])
+
+    def _absorbed(self, a: Bit, b: Bit) -> Bit | None:
+        """a & b, if a differs from the operand of a known AND with b by a product that b decides.
+        A chi that works in place relies on that."""
+        for c in self._partners.get(b, ()):
+            both = frozenset(self._ands[frozenset((b, c))])
+            # Each of b c, b ~c, ~b c and b | c, with what is left of it under b.
+            products = ((both, both), (both ^ b, both ^ b), (both ^ c, ZERO), (both ^ b ^ c, b))
+            for term, masked in products:
+                near = a ^ term
+                found = self._ands.get(frozenset((near - ONE, b)))
+                if found is not None:
+                    return (masked ^ b if 0 in near else masked).symmetric_difference(found)
+        return None
 
     def of(self, x: Value, count: int) -> list[Bit]:
         """The lowest bits of x, in two's complement."""
