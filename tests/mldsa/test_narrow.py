@@ -33,8 +33,8 @@ def require_between(found, residues, least, most):
 
 
 def worst(rng, most, count=N):
-    """A product drops the low byte of each factor, so it errs most where that is full."""
-    return rng.choices((0, most, (most - 255) | 255, (most - 511) | 255), k=count)
+    """A product drops low bits of each factor, so it errs most where those are full."""
+    return rng.choices((0, most, *((most >> n << n) - 1 for n in (8, 9, 18))), k=count)
 
 
 @each(among=NARROW)
