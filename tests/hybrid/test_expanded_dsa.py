@@ -13,7 +13,7 @@ from tests.mldsa.plain import COINS
 from tests.mldsa.scheme import ERROR_ARGUMENT, ERROR_KEY, ERROR_RANDOM, ERROR_SIGNATURE, Scheme
 
 Q, MESSAGE, CONTEXT = 8380417, b"a message", b"its context"
-QUICK = ("ml-dsa-44/ref", "ml-dsa-44/m4fstack", "ml-dsa-65/m4fspeed")
+QUICK = ("ml-dsa-44/m4fstack", "ml-dsa-65/m4fspeed")
 EVERY = [
     pytest.param(item, id=str(item), marks=() if str(item) in QUICK else pytest.mark.full)
     for item in Catalog.load().select(["ml-dsa-*"])

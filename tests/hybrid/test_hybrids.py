@@ -50,7 +50,10 @@ DRAFT = [
 BARS = {"x-wing": (660, 1170, 1620), "x25519mlkem768": (650, 1160, 970)}
 
 
-@pytest.mark.parametrize("implementation", ["ref", "m4fspeed", "m4fstack"])
+@pytest.mark.parametrize(
+    "implementation",
+    ["m4fspeed", *(pytest.param(x, marks=pytest.mark.full) for x in ("ref", "m4fstack", "m4"))],
+)
 def test_x_wing_s_vectors(kem, implementation):
     scheme, model = kem(f"x-wing/{implementation}"), MODELS["x-wing"]
     for case in DRAFT:

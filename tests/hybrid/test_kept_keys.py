@@ -12,7 +12,7 @@ from tests.hybrid.calling import ERROR_KEY, ERROR_RANDOM, ERROR_SELF_TEST, call,
 from tests.kyber import plain
 
 SEED, COINS = hashlib.sha512(b"seed").digest(), hashlib.sha256(b"coins").digest()
-QUICK = ("ml-kem-768/", "ml-kem-512/m4fstack", "ml-kem-1024/m4fspeed")
+QUICK = ("ml-kem-768/m4f", "ml-kem-768/ref")
 EVERY = [
     pytest.param(item, id=str(item), marks=() if str(item).startswith(QUICK) else pytest.mark.full)
     for item in Catalog.load().select(["ml-kem-*"])

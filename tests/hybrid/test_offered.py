@@ -54,7 +54,6 @@ def ways(name, out, state, data):
     ("platform", "options"),
     [
         ("stm32f4discovery", {}),
-        ("cortex-m0plus", {}),
         *(
             pytest.param(platform, options, marks=pytest.mark.full)
             for platform in ("stm32f4discovery", "cortex-m3", "cortex-m0plus", "cortex-m33")
