@@ -53,7 +53,7 @@ def check_the_gate(pqcortex, work):
     assert "decaps cycles" in failed.value.output
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.full)])
 def test_bench_runs_from_any_folder_and_leaves_the_package_alone(tmp_path, source):
     # The dependencies come from this environment, so that the test needs no network.
     pip = [sys.executable, "-m", "pip", "-q", "--disable-pip-version-check"]

@@ -165,7 +165,7 @@ def test_ctrl_c_keeps_finished_results_and_leaves_no_process(tree, tmp_path):
         os.killpg(run.pid, 0)
 
 
-def test_the_root_scripts_and_make_targets(tmp_path, monkeypatch):
+def test_the_root_scripts_and_make_targets(catalog, tmp_path, monkeypatch):
     monkeypatch.setenv("PQCORTEX_OUTPUT_DIR", str(tmp_path))
     stem = "crypto_kem_ml-kem-512_ref"
     goals = [f"elf/{stem}_speed.elf", f"bin/{stem}_test.bin", f"bin/{stem}_stack.hex"]
@@ -177,7 +177,8 @@ def test_the_root_scripts_and_make_targets(tmp_path, monkeypatch):
 
     subprocess.run(["make", "ml-kem-512-bin"], cwd=ROOT, check=True)  # remembers the platform
     images = list(tmp_path.glob("bin/*.bin"))
-    assert (len(images), {image.read_bytes()[:4] for image in images}) == (15, {stack_top})
+    assert len(images) == 5 * len(catalog.select(["ml-kem-512"]))
+    assert {image.read_bytes()[:4] for image in images} == {stack_top}
 
     script = ["python3", ROOT / "testvectors.py", "--no-aio", "ml-kem-512/ref"]
     done = subprocess.run(script, capture_output=True, text=True, check=True)

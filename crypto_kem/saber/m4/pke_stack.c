@@ -73,8 +73,10 @@ void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *coins, scrub_mark *dee
     uint8_t *entry = word_aligned(pk);
     stream x;
 
-    for (size_t j = 0; j < SABER_L; j++)
+    for (size_t j = 0; j < SABER_L; j++) {
+        /* cppcheck-suppress legacyUninitvar ; only its address is taken */
         sums[j] = j < BORROWED ? (poly *)word_aligned(sk) + j : own + (j - BORROWED);
+    }
     stream_start(&x, coins, SABER_L * SECRET_LANES);
     for (size_t i = 0; i < SABER_L; i++)
         memcpy(fields[i], next_secret((sampling *)own, &x), sizeof fields[i]);
