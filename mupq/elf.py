@@ -132,6 +132,22 @@ class Image:
         return b""
 
     @cached_property
+    def _code_sections(self) -> list[tuple[int, bytes]]:
+        return [
+            (section["sh_addr"], section.data())
+            for section in self._open().iter_sections("SHT_PROGBITS")
+            if section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR
+            and not section["sh_flags"] & SH_FLAGS.SHF_WRITE
+        ]
+
+    def read_constant(self, address: int, size: int) -> bytes:
+        """As `read`, but it also finds code that start-up copies to RAM, where that runs."""
+        for start, data in self._code_sections:
+            if 0 <= address - start < len(data):
+                return data[address - start : address - start + size]
+        return self.read(address, size)
+
+    @cached_property
     def functions(self) -> list[Symbol]:
         """One symbol for each function, by address.
 
@@ -201,7 +217,7 @@ class Image:
 
     def disassemble(self, address: int) -> str:
         """The instruction at `address`, or its encoding if it is none."""
-        code = self.read(address, 4)
+        code = self.read_constant(address, 4)
         for instruction in disassembler().disasm(code, address, 1):
             return f"{instruction.mnemonic} {instruction.op_str}".strip()
         halves = [code[at : at + 2][::-1].hex() for at in (0, 2)]

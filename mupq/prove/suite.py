@@ -79,7 +79,7 @@ class Suite:
 
     def __init__(self, item: Implementation, target: Target, image: Image) -> None:
         self.image = image
-        self.code = Code(image.read, "thumb2" in target.features)
+        self.code = Code(image.read_constant, "thumb2" in target.features)
         self.defines = {n: int(text) for n, text in item.parts.defines if text.isdecimal()}
         common = [file for m in modules_for(target) for file in _files(m.parts, m.folder)]
         own = _files(item.parts, item.folder)

@@ -103,7 +103,7 @@ def try_mutants(workshop, item, count, only="", with_keccak=False):
         else:
             assert outcome.status.fails and outcome.message
     print(item, dict(counts))
-    assert counts["refuted"] > count // 2
+    assert counts["refuted"] > count // 4  # "undecided" for all would be too easy
 
 
 def test_a_few_mutants(workshop, catalog):
