@@ -96,6 +96,10 @@ def try_mutants(workshop, item, count, only="", with_keccak=False):
     for _ in range(count):
         name, address, code = next(stream)
         outcome = suite.prove(name, patched(suite, address, code))
+        # The instruction may also serve another kernel, which is likely to lie next to this one.
+        others = sorted(set(names) - {name}, key=lambda n: abs(suite.image.symbol(n) - address))
+        while outcome.status is Status.PROVED and others:
+            outcome = suite.prove(others.pop(0), patched(suite, address, code))
         counts[outcome.status.value] += 1
         if outcome.status is Status.PROVED:
             print("equivalent:", name, suite.image.disassemble(address), code.hex())
