@@ -56,9 +56,14 @@ def is_left_for_full(item):
 
 
 def pytest_collection_modifyitems(config, items):
+    first = {}
     for item in items:
-        for value in item.callspec.params.values() if hasattr(item, "callspec") else ():
-            if isinstance(value, Implementation) and is_left_for_full(value):
+        values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        for value in (value for value in values if isinstance(value, Implementation)):
+            key = (item.function, value.scheme.family, value.name)
+            if is_left_for_full(value) or (
+                item.get_closest_marker("first_sets") and first.setdefault(key, item) is not item
+            ):
                 item.add_marker(pytest.mark.full)
     if not config.getoption("--full"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("full")])

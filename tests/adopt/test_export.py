@@ -142,6 +142,7 @@ def check_links_together(pqcortex, out, names, *options):
     ]
 
 
+@pytest.mark.full
 def test_one_of_each_family_links_together(pqcortex, catalog, tmp_path):
     families = {item.scheme.family: item.scheme.name for item in reversed(catalog.implementations)}
     names = [name for family, name in families.items() if family]

@@ -88,13 +88,11 @@ def test_no_source_of_randomness_does_not_link(soft, tmp_path):
 
 
 @pytest.mark.parametrize("flags", [SOFT, M3])
-@pytest.mark.parametrize(
-    ("source", "needs"), [("ml_kem_768/ntt.S", "dsp, fpu"), ("common/permute.S", "fpu")]
-)
-def test_tuned_sources_name_what_the_processor_lacks(tuned, tmp_path, source, needs, flags):
+@pytest.mark.parametrize("source", ["ml_kem_768/ntt.S", "common/permute.S"])
+def test_tuned_sources_name_what_the_processor_lacks(tuned, tmp_path, source, flags):
     done = gcc(*flags, "-c", tuned / "src" / source, "-o", tmp_path / "x.o")
     assert (done.returncode, done.stderr.lower().count("error:")) == (1, 1)
-    assert f"need {needs}" in done.stderr
+    assert "need dsp, fpu" in done.stderr
 
 
 @pytest.mark.parametrize(

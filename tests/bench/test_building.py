@@ -167,7 +167,7 @@ def test_ctrl_c_keeps_finished_results_and_leaves_no_process(tree, tmp_path):
 
 def test_the_root_scripts_and_make_targets(catalog, tmp_path, monkeypatch):
     monkeypatch.setenv("PQCORTEX_OUTPUT_DIR", str(tmp_path))
-    stem = "crypto_kem_ml-kem-512_ref"
+    stem = "crypto_kem_kyber512_ref"
     goals = [f"elf/{stem}_speed.elf", f"bin/{stem}_test.bin", f"bin/{stem}_stack.hex"]
     goals += [f"obj/lib{stem}.a", f"bin-host/{stem}_testvectors", "elf/keccaktest.elf"]
     subprocess.run(["make", "PLATFORM=nucleo-l4r5zi", *goals], cwd=ROOT, check=True)
@@ -175,14 +175,14 @@ def test_the_root_scripts_and_make_targets(catalog, tmp_path, monkeypatch):
     stack_top = (tmp_path / goals[1]).read_bytes()[:4]
     assert int.from_bytes(stack_top, "little") == 0x20030000
 
-    subprocess.run(["make", "ml-kem-512-bin"], cwd=ROOT, check=True)  # remembers the platform
+    subprocess.run(["make", "kyber512-bin"], cwd=ROOT, check=True)  # remembers the platform
     images = list(tmp_path.glob("bin/*.bin"))
-    assert len(images) == 5 * len(catalog.select(["ml-kem-512"]))
+    assert len(images) == 5 * len(catalog.select(["kyber512"]))
     assert {image.read_bytes()[:4] for image in images} == {stack_top}
 
-    script = ["python3", ROOT / "testvectors.py", "--no-aio", "ml-kem-512/ref"]
+    script = ["python3", ROOT / "testvectors.py", "--no-aio", "kyber512/ref"]
     done = subprocess.run(script, capture_output=True, text=True, check=True)
-    assert done.stdout == "ml-kem-512 - ref SUCCESSFUL\n"
+    assert done.stdout == "kyber512 - ref SUCCESSFUL\n"
     assert "--no-aio has no effect" in done.stderr
 
 

@@ -41,14 +41,8 @@ def test_claim_holds(workshop, item):
     require_clean(workshop, item)
 
 
-def first_of_each_family():
-    first = {}
-    for item in CLAIMING:
-        is_first = first.setdefault((item.scheme.family, item.name), item) is item
-        yield pytest.param(item, marks=() if is_first else pytest.mark.full, id=str(item))
-
-
-@pytest.mark.parametrize("item", list(first_of_each_family()))
+@pytest.mark.first_sets
+@pytest.mark.parametrize("item", CLAIMING, ids=str)
 def test_claim_holds_at_least_size(workshop, item):
     require_clean(workshop, item, opt="size")
 

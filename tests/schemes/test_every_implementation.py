@@ -55,6 +55,7 @@ def test_keeps_to_its_buffers_at_any_alignment(session_for, item):
     assert manners.check(session_for(item), item) == []
 
 
+@pytest.mark.first_sets
 @each([item for item in OURS if item.is_reference])
 def test_reference_under_sanitizers(session_for, item):
     session = session_for(item)

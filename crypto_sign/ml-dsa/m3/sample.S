@@ -40,7 +40,7 @@
     mov     lane, r0
     movw    q, #MLDSA_Q & 0xFFFF
     movt    q, #MLDSA_Q >> 16
-    mov     kept, #MLDSA_N
+    movw    kept, #MLDSA_N
     mov     blocks, #4
     add     stop, lane, #BLOCK_BYTES
     b       .Lturn\@
