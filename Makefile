@@ -48,8 +48,13 @@ figures: setup
 check: lint
 	$(PYTEST)
 
-check-full: lint
-	$(PYTEST) --full
+check-full: lint .venv/openssl
+	PATH="$(CURDIR)/.venv/openssl/bin:$$PATH" $(PYTEST) --full
+
+# Debian's is too old for the TLS handshake, whose test is skipped without one.
+.venv/openssl:
+	@if command -v micromamba >/dev/null; then \
+		micromamba create -y -q -p "$(CURDIR)/$@" -c conda-forge 'openssl>=3.5' >/dev/null; fi
 
 lint: setup-dev
 	tools/lint.sh
