@@ -48,13 +48,11 @@ figures: setup
 check: lint
 	$(PYTEST)
 
-check-full: lint .venv/openssl
-	PATH="$(CURDIR)/.venv/openssl/bin:$$PATH" $(PYTEST) --full
-
-# Debian's is too old for the TLS handshake, whose test is skipped without one.
-.venv/openssl:
-	@if command -v micromamba >/dev/null; then \
-		micromamba create -y -q -p "$(CURDIR)/$@" -c conda-forge 'openssl>=3.5' >/dev/null; fi
+# Debian's OpenSSL is too old for the TLS handshake, whose test is skipped without a newer one.
+check-full: lint
+	@if [ ! -d .venv/openssl ] && command -v micromamba >/dev/null; then \
+		micromamba create -y -q -p "$$PWD/.venv/openssl" -c conda-forge 'openssl>=3.5' >/dev/null; fi
+	PATH="$$PWD/.venv/openssl/bin:$$PATH" $(PYTEST) --full
 
 lint: setup-dev
 	tools/lint.sh

@@ -100,7 +100,8 @@ def test_the_three_scripts(board, tmp_path, monkeypatch):
         assert "ml-kem-512 - m4fspeed SUCCESSFUL" in done.stdout
     assert "board cycles" in done.stdout
     assert "model" not in done.stdout
-    assert len(board.calls) == 2 + 2 + 3
+    assert "expand_pk" in done.stdout
+    assert len(board.calls) == 2 + 2 + 4  # stack, speed, hashing and expanded keys
 
 
 @pytest.mark.parametrize(
