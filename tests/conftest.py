@@ -61,9 +61,9 @@ def pytest_collection_modifyitems(config, items):
         values = item.callspec.params.values() if hasattr(item, "callspec") else ()
         for value in (value for value in values if isinstance(value, Implementation)):
             key = (item.function, value.scheme.family, value.name)
-            if is_left_for_full(value) or (
-                item.get_closest_marker("first_sets") and first.setdefault(key, item) is not item
-            ):
+            is_side_reference = value.is_reference and not value.scheme.name.startswith("ml-")
+            only_first = is_side_reference or item.get_closest_marker("first_sets")
+            if is_left_for_full(value) or (only_first and first.setdefault(key, value) != value):
                 item.add_marker(pytest.mark.full)
     if not config.getoption("--full"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("full")])

@@ -142,6 +142,7 @@ def test_the_manifest_has_the_model_s_known_answers(catalog, name):
     assert (rsp.digest(entries[:1]), rsp.digest(entries)) == (known.first, known.all)
 
 
+@pytest.mark.full
 def test_an_export_holds_each_ml_kem_once(pqcortex, tmp_path):
     out, image = tmp_path / "out", tmp_path / "image.elf"
     done = pqcortex("export", "x-wing", "x25519mlkem768/m4fstack", "ml-kem-768", "--out", out)

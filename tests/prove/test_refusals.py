@@ -101,6 +101,7 @@ def test_a_result_may_not_depend_on_what_a_register_held():
         attempt("and r3, #1; str r3, [r0]", "out", lambda c: c.ensure(c.writes("out", I32, 1), 1))
 
 
+@pytest.mark.full
 def test_one_wrong_input_in_billions_is_found():
     """These take the two shortcuts of the exhaustive search, and the diagrams."""
     x, y, rng = unknown("x", 0, 2**16 - 1), unknown("y", 0, 2**16 - 1), random.Random(0)
