@@ -1,5 +1,6 @@
 """What `pqcortex testvectors` does: the target against the host, and against known answers."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
@@ -7,10 +8,10 @@ from pathlib import Path
 from mupq.build import App
 from mupq.checks import rsp
 from mupq.checks.manners import API
-from mupq.errors import MupqError
+from mupq.errors import MupqError, UsageError
 from mupq.model.kind import Kind
 from mupq.model.schemes import Implementation
-from mupq.paths import output_dir, write_whole
+from mupq.paths import obstacle, output_dir, write_whole
 from mupq.run.calls import Caller
 from mupq.run.protocol import Transcript
 from mupq.run.session import Job, Session
@@ -20,6 +21,8 @@ VECTORS = App("testvectors")
 ALL_ENTRIES = 100
 REQUEST_BYTES_IN_IMAGE = 24_000
 OTHER_EDITION = "is the file of another set, or of another round of the scheme?"
+OUR_MARK = ", by pqcortex"
+"""Ends the title of a .rsp file that we wrote, since all else is as in NIST's."""
 
 
 def job(session: Session, implementation: Implementation, entries: int = 1) -> Job:
@@ -173,13 +176,20 @@ def _require_same(ours: dict[str, bytes], theirs: rsp.Entry, file: Path) -> None
 
 
 def write_job(session: Session, implementation: Implementation, file: Path, entries: int) -> Job:
-    """Make a .rsp file on the target."""
+    """Make a .rsp file on the target. It replaces one with our mark, or one with the set's bare
+    name, as earlier releases wrote it, if that holds no other answers."""
+    name = implementation.scheme.name
+    refusal = obstacle(file, rf"# .*{OUR_MARK}\s", "a .rsp file that pqcortex wrote")
+    if refusal and obstacle(file, rf"# {re.escape(name)}\n", ""):
+        raise UsageError(refusal)
 
     def work() -> list[str]:
         made = _answers(session, implementation, kat_app(entries))
         if implementation.scheme.kat:
             require_digest(implementation, made if entries == ALL_ENTRIES else made[:1])
-        write_whole(file, rsp.format_file(implementation.scheme.name, made))
+        if refusal and not rsp.format_file(name, made).encode().startswith(file.read_bytes()):
+            raise MupqError(refusal)
+        write_whole(file, rsp.format_file(name + OUR_MARK, made))
         return [f"wrote {len(made)} known answer(s) to {file}"]
 
     return Job(implementation, [session.order(implementation, kat_app(entries))], work)

@@ -41,8 +41,9 @@ def _compiled_sizes(schemes: dict[Scheme, list[Implementation]]) -> dict[Scheme,
 def run(arguments: Namespace) -> int:
     platform = platform_named(arguments.platform) if arguments.platform else None
     schemes: dict[Scheme, list[Implementation]] = {}
-    for item in options.selection(arguments, options.catalog(arguments)):
-        if not (platform and item.lacks(platform)):
+    chosen = options.selection(arguments, options.catalog(arguments))
+    for item in chosen:
+        if not (item.is_stand_in or (platform and item.lacks(platform))):
             schemes.setdefault(item.scheme, []).append(item)
     sent = "/".join(dict.fromkeys(list(scheme.kind.size_titles)[-1] for scheme in schemes))
     table = console.new_table(
@@ -64,4 +65,6 @@ def run(arguments: Namespace) -> int:
     console.show(table)
     for warning, names in warnings.items():
         print(f"\n{', '.join(names)}: {warning}")
-    return 0
+    for problem in dict.fromkeys(item.problem for item in chosen if item.problem):
+        console.note(problem)
+    return int(any(item.is_stand_in for item in chosen))

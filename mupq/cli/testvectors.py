@@ -7,9 +7,6 @@ from mupq import text
 from mupq.checks import acvp, rsp, vectors
 from mupq.cli import options
 from mupq.errors import UsageError
-from mupq.paths import obstacle
-
-START = r"# .*\s+count = 0\s+seed = "
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,8 +25,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.count and not arguments.write_kat:
         raise UsageError("--count goes with --write-kat")
-    if arguments.write_kat and (reason := obstacle(arguments.write_kat, START, "a .rsp file")):
-        raise UsageError(reason)
     arguments.slow |= bool(arguments.kat or arguments.write_kat)
     session, chosen = options.open_session(arguments)
     if not (arguments.kat or arguments.write_kat):

@@ -91,7 +91,7 @@ def unreadable_family(
     except MupqError:
         names = []
     schemes = (
-        Scheme(name, kind, origin, family_name, kind.guess_security(name), warning=problem)
+        Scheme(name, kind, origin, family_name, kind.guess_security(name))
         for name in dict.fromkeys(names or [family_name])
     )
     return [Implementation(s, "manifest", file.parent, Parts(), problem=problem) for s in schemes]

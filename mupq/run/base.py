@@ -9,11 +9,13 @@ from mupq.elf import Image
 from mupq.errors import MupqError, StackOverflow
 from mupq.jobs import checkpoint, core_count
 from mupq.run.faults import explain
-from mupq.run.protocol import FirmwareFault, Reader, Transcript
+from mupq.run.protocol import LONGEST_RUN, FirmwareFault, Reader, Transcript
 
 DEFAULT_CYCLE_LIMIT = 10**10
 """How long an image may stay silent before it counts as stuck."""
 _SENDS_ONLY_TEXT = re.compile(r"(test|speed|hashing|stack|kernels|expanded)(-\w+)?")
+_DIGITS_FOR_A_BYTE = 32
+"""Of an image's variables: testvectors sends a signature's buffers twelve times."""
 
 
 class Runner(ABC):
@@ -49,16 +51,20 @@ def without_errors(transcript: Transcript) -> Transcript:
     return transcript
 
 
-def _sends_keys(image: Image | None) -> bool:
-    """Whether long runs of hex may be its answer, and not some scheme's own printing."""
-    return not (image and _SENDS_ONLY_TEXT.fullmatch(image.path.stem))
+def _room_for_keys(image: Image | None) -> int:
+    """How much hex in a round may be its answer, and not some scheme's own printing."""
+    if not image:
+        return LONGEST_RUN
+    if _SENDS_ONLY_TEXT.fullmatch(image.path.stem):
+        return 0
+    return _DIGITS_FOR_A_BYTE * sum(len(data) for _, data in image.variables())
 
 
 def read_run(
     image: Image | None, listen: Callable[[Reader], Iterable[bytes]], image_id: str | None = None
 ) -> Transcript:
     """Read a run from the chunks that `listen` yields. It raises if no more will come."""
-    reader = Reader(image_id or (image.build_id if image else ""), _sends_keys(image))
+    reader = Reader(image_id or (image.build_id if image else ""), _room_for_keys(image))
     try:
         for chunk in listen(reader):
             checkpoint()

@@ -9,11 +9,11 @@ from mupq.errors import MupqError
 LONGEST_RUN = 64 << 20
 MOST_LINES = 2_000_000
 MOST_TEXT = 2 << 20
-"""In one round, beside the hex lines of an image that sends keys."""
+"""In one round, beside the image's room for keys and the secrets of altered ciphertexts."""
 MOST_DIGITS = 20
 _OPENING = re.compile(rb"={4,}")
 _LONG_HEX = re.compile(rb"[0-9a-f]{32,}")
-_DATA_LINE = re.compile(rb"(\d+ \d )?[0-9a-f]{32,}")
+_ALTERED = re.compile(rb"\d+ \d [0-9a-f]{32,}")
 _USUAL_LINE = re.compile(rb"(image |\d+ \d )?[0-9a-f]{32,}|[ -~]+ (cycles|usage):|OK [ -~]+")
 _CHECKSUM = re.compile(rb"checksum ([0-9a-f]{8})")
 _FAULT = re.compile(rb"fault" + rb" \w+=([0-9a-f]{8})" * 5)
@@ -68,11 +68,11 @@ class Transcript:
 class Reader:
     """Takes bytes in any division. Only a whole run of the image with this id counts."""
 
-    def __init__(self, image_id: str, sends_keys: bool = True) -> None:
+    def __init__(self, image_id: str, room_for_keys: int = LONGEST_RUN) -> None:
         self._greeting = b"image " + image_id.encode()
-        self._sends_keys = sends_keys
+        self._room_for_keys = room_for_keys
         self._pending = bytearray()
-        self._text = self._line_count = 0
+        self._text = self._hex = self._line_count = 0
         self._lines: list[bytes] | None = None
         self.received = 0
         self.progress = 0
@@ -106,13 +106,17 @@ class Reader:
                 return transcript
             self.progress += self.started and bool(_USUAL_LINE.fullmatch(line))
             if line == b"+":
-                self._text = 0
-            elif not (self._sends_keys and _DATA_LINE.fullmatch(line)):
+                self._text = self._hex = 0
+            elif _LONG_HEX.fullmatch(line):
+                self._hex += len(line) + 1
+            elif not (self._room_for_keys and _ALTERED.fullmatch(line)):
                 self._text += len(line) + 1
         self._line_count += len(lines)
-        in_hex = self._sends_keys and _LONG_HEX.fullmatch(self._pending[-256:])
+        in_hex = self._room_for_keys and _LONG_HEX.fullmatch(self._pending[-256:])
         self.progress += bool(data and self.started and in_hex)  # a long line
-        self._keep_to_limits(self._text + (0 if in_hex else len(self._pending)))
+        digits = len(self._pending) if in_hex else 0
+        beyond_keys = max(self._hex + digits - self._room_for_keys, 0)
+        self._keep_to_limits(self._text + len(self._pending) - digits + beyond_keys)
         return None
 
     def _keep_to_limits(self, text: int) -> None:

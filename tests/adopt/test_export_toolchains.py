@@ -1,6 +1,7 @@
 """An export beside other people's compilers, processors, options and sources of randomness."""
 
 import json
+import shutil
 import subprocess
 
 import pytest
@@ -80,6 +81,23 @@ def test_each_source_of_randomness_fills_just_the_buffer(soft, tmp_path, name):
         status = machine.call("keys", pk, sk).signed
         assert status in statuses
         assert machine.read(sk + 2368, 32) == bytes([0 if status else 7] * 32)  # z
+
+
+@pytest.mark.full
+@pytest.mark.skipif(not shutil.which("clang"), reason="clang is not installed")
+def test_clangs_archive_links_with_no_warning(tmp_path_factory, tmp_path):
+    out = exported(tmp_path_factory, "ml-kem-768/ref", "--float-abi=soft", "--compiler=clang")
+    done = link(out, tmp_path / "firmware.elf", SOURCES["preferred"][0])
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_loose_objects_link_without_the_fallback(soft, tmp_path):
+    """All of a source's code is linked, where an archive's member is taken only if it is needed."""
+    image, code = tmp_path / "firmware.elf", SOURCES["preferred"][0]
+    fallback = soft / "src/common/fallback_random.c"
+    assert "PQCORTEX_NO_FALLBACK" in link(soft, image, code, fallback).stderr
+    done = link(soft, image, code, fallback, "-DPQCORTEX_NO_FALLBACK")
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_no_source_of_randomness_does_not_link(soft, tmp_path):

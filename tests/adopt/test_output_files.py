@@ -82,3 +82,23 @@ def test_a_read_only_checkout_names_the_way_out(tree, tmp_path, monkeypatch):
     for options, status in (([], 1), (["--out", tmp_path / "out.json"], 0)):
         done = tree(*TWO_PASSES, *options)
         assert (done.status, done.err.count("PQCORTEX_OUTPUT_DIR")) == (status, 1), done
+
+
+def test_other_peoples_known_answers_are_never_replaced(tree, tmp_path):
+    file = tmp_path / "PQCkemKAT_96.rsp"
+
+    def write(count):
+        return tree("testvectors", "toy", "--write-kat", file, "--count", count).status
+
+    assert write(2) == 0
+    ours = file.read_text()
+    answers = ours.partition("\n")[2]
+    for theirs, count in (
+        (f"# Kyber512\n{answers}", 2),
+        (f"# toy\n{answers}", 1),
+        (f"# toy\n{answers.replace('ss = ', 'ss = 00')}", 2),
+    ):
+        file.write_text(theirs)
+        assert (write(count) != 0, file.read_text()) == (True, theirs)
+    file.write_text(f"# toy\n{answers}")  # as the first release wrote it
+    assert (write(2), file.read_text()) == (0, ours)

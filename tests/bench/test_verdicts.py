@@ -61,6 +61,12 @@ def test_printing_without_end_is_refused(tree, loop, cycles, message):
     assert done.status == 1 and re.search(message, done.err), done
 
 
+def test_hex_without_end_is_not_taken_for_keys(tree):
+    tree.add("loud", PRINTS, (DECAPS, f'for (;;) hal_send_str("{"ab" * 400}");'))
+    done = tree("testvectors", "toy/loud")
+    assert (done.status, "more than 2 MiB of text" in done.err) == (1, True), done
+
+
 @pytest.mark.parametrize("option", ["-i", "--max-cycles", "--timeout", "--shard"])
 @pytest.mark.parametrize("count", [str(10**400), "1e400"], ids=["digits", "exponent"])
 def test_a_huge_count_is_wrong_usage(pqcortex, option, count):

@@ -266,7 +266,9 @@ def test_a_folder_that_hides_a_manifest_says_so(tree):
 def test_a_half_written_manifest_stops_only_its_own_sets(tree):
     (tree.add("", scheme="draft") / "family.toml").write_text("[sets.draft-1]\nbytes = {")
     assert tree("list", "saber").status == 0
-    assert "draft/family.toml" in tree("list").out
+    for words in (["[dt][ro][ay]*"], []):
+        done = tree("list", *words)
+        assert (done.status, "toy" in done.out, "draft/family.toml" in done.err) == (1, True, True)
     for word in ("draft", "draft-1/ref"):
         done = tree("test", word)
         assert (done.status, "draft/family.toml" in done.err) == (1, True)

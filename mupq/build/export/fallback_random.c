@@ -3,6 +3,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifndef PQCORTEX_NO_FALLBACK
 int randombytes(uint8_t *out, size_t n);
 int pqcortex_randombytes(uint8_t *out, size_t n);
 
@@ -12,8 +13,16 @@ int pqcortex_randombytes(uint8_t *out, size_t n);
  * The pointer is volatile so that link-time optimisation does not see through the cast. */
 typedef int either_prototype(uint8_t *out, size_t n, unsigned long long n_again);
 
-__attribute__((weak)) int pqcortex_randombytes(uint8_t *out, size_t n)
+/* The linker names this function if it finds no randombytes. A weak reference would always link,
+ * but would not draw a randombytes from a library, nor stop a firmware that has no generator. */
+static __attribute__((noinline)) int needed_unless_PQCORTEX_NO_FALLBACK(uint8_t *out, size_t n)
 {
     either_prototype *volatile fill = (either_prototype *)(void (*)(void))randombytes;
     return fill(out, n, n);
 }
+
+__attribute__((weak)) int pqcortex_randombytes(uint8_t *out, size_t n)
+{
+    return needed_unless_PQCORTEX_NO_FALLBACK(out, n);
+}
+#endif

@@ -260,6 +260,8 @@ def _build_copy(
         objects.append(
             graph.add(output, command, [f for f in written if f.parent == source.parent])
         )
+        if tools.cc != tools.gcc:  # GNU ld warns if some objects have it and its C library's do not
+            graph.then(output, [tools.objcopy, "--remove-section=.note.GNU-stack", output])
     archive = graph.add(
         Path("libpqcortex.a"), [tools.ar, "rcsD", "libpqcortex.a", *objects], objects
     )
