@@ -24,6 +24,7 @@ class Starving(Caller):
     """Repeats each call that draws random bytes, with one of the draws reporting a failure."""
 
     draws, failing = 0, -1
+    has_drawn = False
     heedless: tuple[str, ...] = ()
     """The functions that returned 0 all the same."""
 
@@ -56,7 +57,7 @@ class Starving(Caller):
 
     def _randombytes(self, machine: Machine, out: int, length: int, *rest: int) -> int:
         status = super()._randombytes(machine, out, length, *rest)
-        self.draws += 1
+        self.draws, self.has_drawn = self.draws + 1, True
         return -1 if self.draws - 1 == self.failing else status
 
 
@@ -74,6 +75,8 @@ def check(session: Session, implementation: Implementation) -> list[str]:
         with Starving(runner.chip, image, kind, 0, runner.cycle_limit) as calls:
             forbid_stores_below_sp(calls.machine)
             exchange(kind, calls)
+            if not calls.has_drawn and any(op.has_secrets for op in kind.operations):
+                raise MupqError("it never calls randombytes, so each start gives the same keys")
             return calls.heedless
 
     def odd(image: Path) -> None:

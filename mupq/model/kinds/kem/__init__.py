@@ -6,8 +6,8 @@ from pathlib import Path
 from mupq.errors import MupqError
 from mupq.model.apps import App
 from mupq.model.cases import Case
-from mupq.model.kind import Calls, Kind, Probe, Trial
-from mupq.model.kinds.kem import acvp, extras, rejection
+from mupq.model.kind import Calls, Effort, Kind, Probe, Trial
+from mupq.model.kinds.kem import acvp, exchanges, extras, rejection
 from mupq.model.kinds.kem.calls import DECAPS, ENCAPS, KEYPAIR, Kem, KemSizes
 
 REFUSES_ZERO, ZERO_POINT = "refuses-zero", App("refuse_zero")
@@ -79,7 +79,10 @@ class KemKind(Kind):
     def negative_tests(self, trial: Trial) -> Iterable[str]:
         if REFUSES_ZERO in trial.rules:
             trial.run(ZERO_POINT)
-        return [] if trial.security == "cpa" else rejection.check(trial)
+        notes = [] if trial.security == "cpa" else rejection.check(trial)
+        if trial.effort is not Effort.QUICK:
+            trial.probing(exchanges.check, 0)
+        return notes
 
 
 KIND = KemKind()

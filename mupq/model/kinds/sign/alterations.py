@@ -10,6 +10,8 @@ from mupq.model.kinds.sign.calls import Claim
 SHORT_KEY = 128
 """Every bit of a key as short as this is tried, and of a longer one only whole bytes."""
 SAMPLED_KEY_BYTES = 64
+GAP = 8
+"""Differences so far apart cancel in an XOR of bytes or of words."""
 TAIL = 96
 """Encodings that can be lax, such as a list of hints, stand in the last bytes."""
 HINTS = {(1312, 2420): (80, 4), (1952, 3309): (55, 6), (2592, 4627): (75, 8)}
@@ -77,9 +79,17 @@ class Alterations:
         yield from self._hints()
         for field in self.fields:
             yield from (self.flip("signed", field[0], 0), self.flip("signed", field[-1], 7))
+        for field in (field for field in self.fields if len(field) > GAP):
+            yield from (self._pair(field[0], 0), self._pair(field[-1] - GAP, 7))
         for field in self.fields:
             for fill in (0xFF, 0):
                 yield self.replaced(field[0], bytes([fill]) * len(field), f"set to {fill:#x}")
+
+    def _pair(self, at: int, bit: int) -> Alteration:
+        new = bytearray(self.claim.signed[at : at + GAP + 1])
+        new[0] ^= 1 << bit
+        new[GAP] ^= 1 << bit
+        return self.replaced(at, bytes(new), f"with bit {bit} of the first and the last flipped")
 
     def _hints(self) -> Iterator[Alteration]:
         """Other encodings of the same hints, each of which some released verifier has taken."""

@@ -86,6 +86,13 @@ class Interface:
         arguments = *first, *self._context(claim.context), Input("pk", claim.pk)
         return self.verifier.call(self.probe, *arguments, may_fail=True).status == 0
 
+    def open_apart(self, claim: Claim) -> bytes:
+        """The message of an attached claim, opened into a buffer of its own."""
+        outputs = Output("m", len(claim.signed)), Input("length", bytes(8), in_place=True)
+        inputs = *sized("sm", claim.signed), *self._context(claim.context), Input("pk", claim.pk)
+        made = self.verifier.call(self.probe, *outputs, *inputs).after
+        return made["m"][: int.from_bytes(made["length"], "little")]
+
     def _context(self, context: bytes) -> tuple[Argument, ...]:
         return sized("ctx", context) if self.takes_context else ()
 

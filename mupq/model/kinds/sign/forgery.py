@@ -7,11 +7,14 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from mupq.errors import MupqError
-from mupq.model.kind import Effort, Probe, Trial
+from mupq.model.coins import require_enough_used
+from mupq.model.kind import CallFailed, Effort, Probe, Trial
 from mupq.model.kinds.sign.alterations import Alteration, Alterations
-from mupq.model.kinds.sign.calls import Claim, Interface, interfaces, keypair
+from mupq.model.kinds.sign.calls import KEYPAIR, Claim, Interface, interfaces, keypair
 
 MESSAGE = random.Random(1).randbytes(59)
+LONG_MESSAGE = b"\0" + random.Random(3).randbytes(299)
+"""It is no C string, and longer than a hash's block and than one byte can count."""
 CONTEXT = b"the context"
 TOO_LONG = 256
 """For a context, whose length is signed as one byte."""
@@ -51,6 +54,9 @@ class Forger:
         self.pk, self.sk = keypair(self.probe)
 
     def run(self, effort: Effort) -> list[str]:
+        if effort is not Effort.QUICK and self.probe.has(KEYPAIR):
+            # Our key is then not the latest, which a scheme with static data may need it to be.
+            require_enough_used(lambda coins: keypair(self.probe, coins)[0], KEYPAIR.function, "pk")
         subjects = [(each, found) for each in self.interfaces if (found := self._subject(each))]
         stages = (
             _by_turns(self._essential(*subject) for subject in subjects),
@@ -97,7 +103,39 @@ class Forger:
 
     def _essential(self, interface: Interface, ways: Alterations) -> Iterator[Forgery]:
         plain = (Forgery(interface, ways.claim, each) for each in ways.essential())
-        return _by_turns([plain, self._contexts(interface, ways)])
+        return chain(_by_turns([plain, self._contexts(interface, ways)]), self._extremes(interface))
+
+    def _extremes(self, interface: Interface) -> Iterator[Forgery]:
+        """The shortest message, a long one, and the longest context."""
+        if not interface.signer:
+            return
+        self._true_claim(interface, "an empty message", b"")
+        claim = self._true_claim(interface, "a long message", LONG_MESSAGE)
+        ways = Alterations(claim, interface.attached, self.fields)
+        if not interface.attached:
+            yield Forgery(interface, claim, ways.flip("message", len(LONG_MESSAGE) - 1, 7))
+        elif ways.inner_message:
+            yield Forgery(interface, claim, ways.flip("signed", ways.inner_message[-1], 7))
+        has_room = len(claim.signed) <= len(self.sk) + ROOM  # as signing had
+        if interface.attached and has_room and interface.open_apart(claim) != LONG_MESSAGE:
+            raise MupqError(f"{interface.verifier} gives another message if m is not sm")
+        if interface.takes_context:
+            longest = LONG_MESSAGE[: TOO_LONG - 1]
+            try:
+                claim = self._true_claim(interface, "the longest context", MESSAGE, longest)
+            except CallFailed:
+                self.notes["context"] = f"it does not sign with a context of {len(longest)} bytes"
+                return
+            ways = Alterations(claim, interface.attached, self.fields)
+            yield Forgery(interface, claim, ways.flip("context", len(longest) - 1, 7))
+
+    def _true_claim(
+        self, interface: Interface, what: str, message: bytes, context: bytes = b""
+    ) -> Claim:
+        claim = self._claim(interface, message, context)
+        if not interface.accepts(claim):
+            raise MupqError(f"{interface.verifier} refused a true signature with {what}")
+        return claim
 
     def _contexts(self, interface: Interface, ways: Alterations) -> Iterator[Forgery]:
         if not interface.takes_context:
@@ -105,9 +143,7 @@ class Forger:
         yield Forgery(interface, ways.claim, ways.resized("context", 1))
         if not interface.signer:
             return
-        claim = self._claim(interface, MESSAGE, CONTEXT)
-        if not interface.accepts(claim):
-            raise MupqError(f"{interface.verifier} refused a true signature with a context")
+        claim = self._true_claim(interface, "a context", MESSAGE, CONTEXT)
         for each in Alterations(claim, interface.attached, self.fields).of_ends("context"):
             yield Forgery(interface, claim, each)
         for size in (1, TOO_LONG):  # a length that is left out, and one that wraps to 0
