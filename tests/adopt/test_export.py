@@ -170,6 +170,21 @@ def test_a_second_export_replaces_its_own_files_only(tree, tmp_path):
     assert (tmp_path / "CMakeLists.txt").read_text() == "mine"
 
 
+def test_a_second_export_keeps_a_copy_of_what_was_edited(tree, tmp_path):
+    out = tmp_path / "out"
+    source, header = out / "src/toy/kem.c", out / "include/pqcortex.h"
+    assert tree("export", "toy", "--out", out).status == 0
+    original = source.read_text()
+    header.write_text(header.read_text(), newline="\r\n")
+    for text in ("mine", "mine too"):
+        source.write_text(text)
+        done = tree("export", "toy", "--out", out)
+        assert (done.status, "kem.c was changed" in done.err) == (0, True), done
+    kept = {file.name: file.read_text() for file in out.rglob("*.edited*")}
+    assert kept == {"kem.c.edited": "mine", "kem.c.edited1": "mine too"}
+    assert source.read_text() == original
+
+
 @pytest.mark.parametrize(
     "listed",
     [

@@ -78,7 +78,7 @@ def test_each_source_of_randomness_fills_just_the_buffer(soft, tmp_path, name):
         out, pk, sk = (machine.alloc(bytes(size)) for size in (64, 1184, 2400))
         machine.call("probe", out, 0x5555, 0x5555, 0x5555)
         assert machine.read(out, 64) == bytes([7] * 32 + [0] * 32)
-        status = machine.call("keys", pk, sk).signed
+        status = machine.call("keys", pk, sk, 0x5555, 0x5555).signed
         assert status in statuses
         assert machine.read(sk + 2368, 32) == bytes([0 if status else 7] * 32)  # z
 

@@ -2,9 +2,11 @@
 
 import os
 import re
+from itertools import count
 from pathlib import Path
 
-from mupq.build.export.identity import SBOM
+from mupq import console
+from mupq.build.export.identity import SBOM, edited
 from mupq.build.export.sources import CONFIG
 from mupq.errors import UsageError
 from mupq.paths import write_whole
@@ -35,6 +37,9 @@ def replace_export(out: Path, earlier: set[str], contents: dict[str, bytes]) -> 
     for name in sorted(contents.keys() - earlier):
         if os.path.lexists(out / name):
             raise _not_ours(out / name)
+    for name in sorted(edited(out) & earlier):
+        if (out / name).read_bytes() != contents.get(name):
+            _set_aside(out / name)
     write_whole(out / INVENTORY, "".join(f"{name}\n" for name in sorted({*contents, *earlier})))
     for name in earlier - contents.keys():
         (out / name).unlink(missing_ok=True)
@@ -43,6 +48,13 @@ def replace_export(out: Path, earlier: set[str], contents: dict[str, bytes]) -> 
     for name, content in contents.items():
         write_whole(out / name, content)
     write_whole(out / INVENTORY, "".join(f"{name}\n" for name in sorted(contents)))
+
+
+def _set_aside(file: Path) -> None:
+    copies = (file.with_name(f"{file.name}.edited{n or ''}") for n in count())
+    copy = next(copy for copy in copies if not os.path.lexists(copy))
+    write_whole(copy, file.read_bytes())
+    console.note(f"note: {file} was changed since the last export, and is kept as {copy.name}")
 
 
 def _not_ours(file: Path) -> UsageError:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from mupq.model.schemes import OWN_ORIGIN, Implementation
 from mupq.model.targets import Target
@@ -78,3 +79,22 @@ def sbom(
         "dependencies": [{"ref": "pqcortex", "dependsOn": [part["name"] for part in parts]}],
     }
     return (json.dumps(document, indent=1) + "\n").encode()
+
+
+def edited(out: Path) -> set[str]:
+    """The files in `out` that differ from its bill of materials by more than line ends."""
+    try:
+        bill = json.loads((out / SBOM).read_bytes())
+        parts = [bill["metadata"]["component"], *bill["components"]]
+        digests = {f["name"]: f["hashes"][0]["content"] for p in parts for f in p["components"]}
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return set()
+
+    def is_edited(file: Path, digest: str) -> bool:
+        data = file.read_bytes()
+        forms = (data, data.replace(b"\r\n", b"\n"))
+        return all(hashlib.sha256(form).hexdigest() != digest for form in forms)
+
+    files = (file for part in ("src", "include") for file in out.glob(f"{part}/**/*"))
+    names = (file.relative_to(out).as_posix() for file in files if file.is_file())
+    return {name for name in names if name in digests and is_edited(out / name, digests[name])}
