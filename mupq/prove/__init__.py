@@ -16,6 +16,7 @@ from mupq.prove.layouts import (
     Planes,
     packed,
 )
+from mupq.prove.lemmas import lemma
 from mupq.prove.terms import gather, is_zero, less, select
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "gather",
     "is_zero",
     "kernel",
+    "lemma",
     "less",
     "operation",
     "packed",

@@ -3,7 +3,8 @@ reduction or a conditional subtraction. Adding up the parts' intervals would mis
 
 from math import gcd
 
-from mupq.prove.forms import Atom, Kind, Term, Value, linear, make, span
+from mupq.prove.estimates import GAIN, estimated, has_estimate
+from mupq.prove.forms import Atom, Kind, Term, Value, key, linear, make, span
 
 _ONE = 1 << 192  # the fixed point of the factors below
 _MOST_CASES = 6
@@ -87,6 +88,11 @@ def _width(x: Value) -> int:
     return hi - lo
 
 
+def _apart(x: Term) -> int:
+    """The width that x would have if nothing in it cancelled."""
+    return sum(abs(factor) * (atom.hi - atom.lo) for atom, factor in x.parts.items())
+
+
 def _reduced_part(x: Term, quotient: Atom) -> Value:
     """The quotient's term in x, with that multiple of its dividend which it cancels best."""
     y, m, factor = dividend(quotient), quotient.detail, x.parts[quotient]
@@ -97,13 +103,34 @@ def _reduced_part(x: Term, quotient: Atom) -> Value:
     )
 
 
+def _whole(x: Term) -> Value:
+    """x, with y in place of y % m + m (y // m), as where a number is loaded in two pieces."""
+    for low, factor in x.parts.items():
+        for high in x.parts if low.kind is Kind.MOD else ():
+            if (
+                high.kind is Kind.FLOOR
+                and (high.detail, x.parts[high]) == (low.detail, factor * low.detail)
+                and key(high.args[0]) == key(low.args[0])
+            ):
+                m: int = low.detail
+                return x + (dividend(low) - low.term - high.term * m) * factor
+    return x
+
+
 def settled(x: Value) -> Value:
     """x, with the result of a reduction in it as one atom. That keeps later sums short."""
-    if isinstance(x, int) or x.raw or len(x.parts) < 2 or not (quotients := _quotients(x)):
+    if isinstance(x, int) or x.raw or len(x.parts) < 2:
         return x
-    apart = sum(abs(factor) * (atom.hi - atom.lo) for atom, factor in x.parts.items())
+    if (whole := _whole(x)) is not x:
+        return settled(whole)
+    if has_estimate(x):
+        lo, hi = estimated(x)
+        if GAIN * (hi - lo) < _apart(x):
+            return make(Kind.SAME, (x,), None, max(lo, x.lo), min(hi, x.hi))
+    if not (quotients := _quotients(x)):
+        return x
     lo, hi = tight(x)
-    if 4 * (hi - lo) >= 3 * apart:
+    if 4 * (hi - lo) >= 3 * _apart(x):
         return x
     reduced = _reduced_part(x, quotients[0])
     ends = tight(reduced)

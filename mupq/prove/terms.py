@@ -34,6 +34,11 @@ def _digits(x: Term, m: int) -> tuple[int, Value, Value] | None:
     return None
 
 
+def _is_xor_of_numbers(atom: Atom) -> bool:
+    """A compiler may compare two numbers before it shifts them. Shifted, each has few values."""
+    return atom.kind is Kind.XOR and all(isinstance(x, Term) and not x.raw for x in atom.args)
+
+
 def floor(x: Value, m: int) -> Value:
     if isinstance(x, int):
         return x // m
@@ -53,6 +58,8 @@ def floor(x: Value, m: int) -> Value:
         return high + floor(digits[1], m // digits[0])
     if len(low.parts) == 1:
         ((atom, factor),) = low.parts.items()
+        if lone(low) and _is_xor_of_numbers(atom) and not m & m - 1:
+            return high + bitwise(Kind.XOR, *(floor(y, m) for y in atom.args))
         if factor == 1 and atom.kind is Kind.FLOOR:
             return high + floor(dividend(atom) + low.const * atom.detail, m * atom.detail)
         if factor == 1 and atom.kind is Kind.MOD and not (atom.detail % m or low.const % m):

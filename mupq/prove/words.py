@@ -2,9 +2,10 @@
 A value is cut down to size only when an instruction needs that, and only if it may not fit."""
 
 from functools import cache
+from math import gcd
 from typing import NamedTuple, TypeAlias
 
-from mupq.prove.forms import Kind, Term, Value, is_raw
+from mupq.prove.forms import Atom, Kind, Term, Value, is_raw
 from mupq.prove.terms import (
     bitwise,
     cuts,
@@ -38,10 +39,17 @@ def halves(low: Value, high: Value) -> Word:
     return Halves(low, high)
 
 
+def _shortened(x: Term) -> Value:
+    """x with its common factor taken modulo 2^32. Code may get from one multiple of a number to
+    another by their ratio modulo 2^32."""
+    content = gcd(x.const, *x.parts.values())
+    return x if content <= WORD // 2 else floor(x, content) * signed(content, 32)
+
+
 def loose(x: Word) -> Value:
     """Congruent to x modulo 2^32."""
     if isinstance(x, Term):
-        return x
+        return x if x.hi - x.lo < WORD else _shortened(x)
     if isinstance(x, int):
         return signed(x, 32)
     return mod(x.low, 1 << 16) + (signed(x.high, 16) if isinstance(x.high, int) else x.high) * 65536
@@ -103,6 +111,10 @@ def shift(x: Word, kind: int, amount: int) -> Word:
     return bits(x, amount, 32 - amount) + (bits(x, 0, amount) << 32 - amount)
 
 
+def _uncut(x: Value) -> set[Atom]:
+    return set() if isinstance(x, int) else x.parts.keys() - cuts(x)
+
+
 def logic(kind: Kind, a: Word, b: Word) -> Word:
     if isinstance(a, int):
         a, b = b, a
@@ -119,7 +131,7 @@ def logic(kind: Kind, a: Word, b: Word) -> Word:
     x, y = u32(a), u32(b)
     if kind is Kind.OR and not (is_raw(x) or is_raw(y) or possible_ones(x) & possible_ones(y)):
         whole = loose(a) + loose(b)
-        if (joined := rejoined(whole)) is not whole and not cuts(joined):
+        if (joined := rejoined(whole)) is not whole and _uncut(joined) - _uncut(whole):
             return joined
     return bitwise(kind, x, y)
 

@@ -1,8 +1,6 @@
 """What this port's kernels of tuned/kernels.h take and give, beyond tuned/contracts.py."""
 
-from collections.abc import Sequence
-
-from mupq.prove import I8, I32, U16, WORDS, Buffer, Call, Layout, Planes, Value, kernel, packed
+from mupq.prove import I8, I32, U16, WORDS, Buffer, Call, Planes, Value, kernel
 from mupq.prove.standards import fips204 as std
 from mupq.prove.standards.fips204 import N, Q
 
@@ -79,71 +77,12 @@ def slim_store(c: Call) -> None:
     c.ensure(r, within=SLIMMED, congruent=a, modulo=Q)
 
 
-def tests(c: Call, bits: Sequence[Value]) -> None:
-    c.returns_zero_if(bits, equal=[0] * len(bits))
-
-
 @kernel("a, bound")
 def poly_reaches(c: Call) -> None:
     p = parameters(c)
     a, bound = c.reads("a", I32, N), c.choice("bound", (p.gamma1 - p.beta, p.gamma2))
-    tests(c, [bit for x in a for bit in std.reaches(x, bound)])
-
-
-# Encodings, as BitUnpack and SimpleBitUnpack give them
-
-
-@kernel("r, in")
-def unpack_z(c: Call) -> None:
-    p, r = parameters(c), c.writes("r", I32, N)
-    fields = c.reads("in", packed(p.z_bits), N, inside=c.either(None, (r, r.size - 32 * p.z_bits)))
-    c.ensure(r, equals=[p.gamma1 - x for x in fields])
-
-
-def digits(c: Call) -> list[tuple[int, int]]:
-    """The multiplier and the radix of each, as in secrets.c."""
-    if c.defines["MLDSA_K"] == 4:
-        return [(1 << 24, 256), (93207, 180), (512, 182)]
-    return [(1 << 23, 512), (1 << 14, 512)]
-
-
-# Signing
-
-
-def reads_digit(c: Call) -> list[Value]:
-    """One digit of each coefficient of p. That it is c s, and so at most beta, is not shown."""
-    multiplier, radix = c.either(*digits(c))
-    c.choice("multiplier", [multiplier])
-    c.choice("radix", [radix])
-    turns = [(x * multiplier + 2**31) % 2**32 - 2**31 for x in c.reads("p", I32, N, PRODUCT)]
-    return [-((2**31 - t * radix) >> 32) for t in turns]
-
-
-def subtracts(c: Call, layout: Layout) -> None:
-    p, w = parameters(c), c.updates("w", layout, N, within=SLIMMED)
-    r = [x - digit for x, digit in zip(w, reads_digit(c), strict=True)]
-    c.ensure(w, equals=r)
-    tests(c, [sum(std.reaches(std.decompose(x, p.gamma2)[1], p.gamma2 - p.beta)) for x in r])
-
-
-@kernel("w, p, multiplier, radix")
-def subtract_and_test(c: Call) -> None:
-    subtracts(c, I32)
-
-
-@kernel("w, p, multiplier, radix")
-def subtract_and_test_slim(c: Call) -> None:
-    subtracts(c, SLIM)
-
-
-@kernel("z, p, multiplier, radix")
-def respond_and_test(c: Call) -> None:
-    """A field is gamma1 - z. If a digit of at most beta wraps it, it fails all the same."""
-    p = parameters(c)
-    z = c.updates("z", packed(p.z_bits), N)
-    fields = [(x - digit) % (2 * p.gamma1) for x, digit in zip(z, reads_digit(c), strict=True)]
-    c.ensure(z, equals=fields)
-    tests(c, [sum(std.reaches(p.gamma1 - x, p.gamma1 - p.beta)) for x in fields])
+    bits = [bit for x in a for bit in std.reaches(x, bound)]
+    c.returns_zero_if(bits, equal=[0] * len(bits))
 
 
 # The matrix. The path of these depends on the stream, so the prover cannot follow it.

@@ -4,7 +4,7 @@ Whole operations keep to the contracts of a port's kernels, for any bytes of key
 Their paths depend on the data, so the prover follows one: that of a first attempt which succeeds,
 with no hints, on aligned buffers, and with the samplers' outcomes drawn at random."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from mupq.prove import (
     BYTES,
@@ -18,7 +18,10 @@ from mupq.prove import (
     Call,
     Layout,
     Planes,
+    Value,
     kernel,
+    lemma,
+    less,
     operation,
     packed,
 )
@@ -37,7 +40,6 @@ def parameters(c: Call) -> Parameters:
 
 
 def is_m4(defines: Mapping[str, int]) -> bool:
-    """The prover cannot decide the products of narrow/, nor its hints."""
     return "MLDSA_NARROW" not in defines
 
 
@@ -48,6 +50,24 @@ def is_m4(defines: Mapping[str, int]) -> bool:
 def slim_load(c: Call) -> None:
     r, low, high = c.writes("r", I32, N), c.reads("low", U16.aligned(1), N), c.reads("high", I8, N)
     c.ensure(r, equals=[low[i] + (high[i] << 16) for i in range(N)])
+
+
+@kernel("r, in", when=is_m4)
+def unpack_z(c: Call) -> None:
+    p, r = parameters(c), c.writes("r", I32, N)
+    fields = c.reads("in", packed(p.z_bits), N, inside=c.either(None, (r, r.size - 32 * p.z_bits)))
+    c.ensure(r, equals=[p.gamma1 - x for x in fields])
+
+
+@kernel("low, high, n, product")
+def slim_add(c: Call) -> None:
+    """The two planes together are congruent to the sum."""
+    n = c.choice("n", range(N))
+    low, high = c.updates("low", U16.aligned(1), n + 1), c.updates("high", I8, n + 1)
+    total = low[n] + (high[n] << 16) + c.number("product", -2 * Q, 2 * Q)
+    at, unit = range(n, n + 1), pow(2**16, -1, Q)
+    c.ensure(low, at=at)
+    c.ensure(high, 65, congruent=lambda: [(total - low.now(n)) * unit], modulo=Q, at=at)
 
 
 @kernel("r, in")
@@ -76,6 +96,17 @@ def append_secret(c: Call) -> None:
         c.reads("in", packed(p.secret_bits), N),
     )
     c.ensure(r, equals=[r[i] * radix + p.eta - fields[i] for i in range(N)])
+
+
+@kernel("out, nibbles")
+def pack_secret(c: Call) -> None:
+    """A field is eta less CoeffFromHalfByte of a byte's low half. `out` may be their start."""
+    p, lends = parameters(c), c.either(False, True)
+    halves = (c.updates if lends else c.reads)("nibbles", packed(4), 2 * N)
+    out = c.writes("out", packed(p.secret_bits), N, (halves, 0) if lends else None)
+    if lends:
+        c.spoils(halves, at=range(2 * out.size))
+    c.ensure(out, equals=[b % 5 if p.eta == 2 else b for b in halves[::2]])
 
 
 @kernel("t1, t0, t")
@@ -113,14 +144,92 @@ def hints(c: Call, layout: Layout) -> None:
     c.ensure(bits, equals=lambda: [std.make_hint(ct0[i], r[i], gamma2) for i in range(N)])
 
 
-@kernel("bits, ct0, r", when=is_m4)
+@kernel("bits, ct0, r")
 def make_hints(c: Call) -> None:
     hints(c, I32)
 
 
-@kernel("bits, ct0, r", when=is_m4)
+@kernel("bits, ct0, r")
 def make_hints_slim(c: Call) -> None:
     hints(c, SLIM)
+
+
+# Signing. One transform carries several secrets as digits, and so its product with c has each c s
+# as a digit. The ranges of the kernels hold for any product.
+
+
+def digits(c: Call) -> list[tuple[int, int]]:
+    """The multiplier and the radix of each, lowest first. Operations must pass just these."""
+    if c.defines["MLDSA_K"] == 4:
+        return [(1 << 24, 256), (93207, 180), (512, 182)]
+    return [(1 << 23, 512), (1 << 14, 512)]
+
+
+def joined(c: Call, parts: Sequence[Value]) -> Value:
+    total: Value = 0
+    for part, (_, radix) in reversed(list(zip(parts, digits(c), strict=False))):
+        total = total * radix + part
+    return total
+
+
+def reads_digit(c: Call) -> list[Value]:
+    """One digit of each coefficient of p."""
+    beta = parameters(c).beta
+    place: int = c.either(*range(len(digits(c))))
+    multiplier, radix = digits(c)[place]
+    c.choice("multiplier", [multiplier])
+    c.choice("radix", [radix])
+
+    def digit(x: Value) -> Value:
+        turn = (x * multiplier + 2**31) % 2**32 - 2**31
+        if is_m4(c.defines):
+            return -((2**31 - turn * radix) >> 32)
+        return (((turn >> 10) * radix >> 21) + 1) >> 1
+
+    each = [(-beta, beta)] * len(digits(c))
+    lemma(
+        "a product's residue gives its value",
+        lambda *cs: less(Q - INVERTED - 1, joined(c, cs)),
+        each,
+    )
+    lemma("the digit is that c s", lambda *cs: digit(joined(c, cs)) - cs[place], each)
+    return list(map(digit, c.reads("p", I32, N, INVERTED)))
+
+
+def tests(c: Call, bits: Sequence[Value]) -> None:
+    c.returns_zero_if(bits, equal=[0] * len(bits))
+
+
+def subtracts(c: Call, layout: Layout) -> None:
+    p, w = parameters(c), c.updates("w", layout, N, within=SLIMMED)
+    r = [x - digit for x, digit in zip(w, reads_digit(c), strict=True)]
+    c.ensure(w, equals=r)
+    tests(c, [sum(std.reaches(std.decompose(x, p.gamma2)[1], p.gamma2 - p.beta)) for x in r])
+
+
+@kernel("w, p, multiplier, radix")
+def subtract_and_test(c: Call) -> None:
+    subtracts(c, I32)
+
+
+@kernel("w, p, multiplier, radix")
+def subtract_and_test_slim(c: Call) -> None:
+    subtracts(c, SLIM)
+
+
+@kernel("z, p, multiplier, radix")
+def respond_and_test(c: Call) -> None:
+    """A field is gamma1 - z. If a digit of at most beta wraps it, it fails all the same."""
+    p = parameters(c)
+    z = c.updates("z", packed(p.z_bits), N)
+    fields = [x - digit for x, digit in zip(z, reads_digit(c), strict=True)]
+    if is_m4(c.defines):
+        fields = [x % (2 * p.gamma1) for x in fields]
+        c.ensure(z, equals=fields)
+        tests(c, [sum(std.reaches(p.gamma1 - x, p.gamma1 - p.beta)) for x in fields])
+    else:
+        c.ensure(z)
+        tests(c, [bit for x in fields for bit in std.reaches(p.gamma1 - x, p.gamma1 - p.beta)])
 
 
 # Operations, and what they assume
@@ -181,7 +290,7 @@ def scrub_mark(c: Call) -> None:
     c.spoils(c.updates("deepest", U32, 1, within=(2**32 - 1, 2**32 - 1)))
 
 
-@operation("pk, sk, secret_seed, deepest", is_m4)
+@operation("pk, sk, secret_seed, deepest")
 def dsa_keypair(c: Call) -> None:
     p = parameters(c)
     c.writes("pk", ALIGNED, 32 + 320 * p.k)
@@ -190,7 +299,7 @@ def dsa_keypair(c: Call) -> None:
     scrub_mark(c)
 
 
-@operation("sig, mu, mask_seed, sk, deepest", is_m4, tests_pass=True)
+@operation("sig, mu, mask_seed, sk, deepest", tests_pass=True)
 def dsa_sign(c: Call) -> None:
     p = parameters(c)
     c.writes("sig", ALIGNED, response_bytes(p) + p.omega + p.k)
@@ -201,7 +310,7 @@ def dsa_sign(c: Call) -> None:
     c.returns(1)
 
 
-@operation("sig, mu, pk", is_m4, tests_pass=True)
+@operation("sig, mu, pk", tests_pass=True)
 def dsa_verify(c: Call) -> None:
     p = parameters(c)
     no_hints = [255] * response_bytes(p) + [0] * (p.omega + p.k)
