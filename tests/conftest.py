@@ -22,6 +22,7 @@ from mupq.paths import ROOT
 from mupq.run.calls import Caller
 from mupq.sim import Machine
 
+pytest.register_assert_rewrite("tests.support", "tests.hashsig.verifiers")
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -91,29 +92,32 @@ def machines():
 
 
 @pytest.fixture(scope="session")
-def library(catalog, workshop, machines):
-    """library("set/impl", platform=..., opt=..., lto=..., unroll=...): a Machine that holds
-    every function of the implementation."""
+def library_image(catalog, workshop):
+    """library_image("set/impl", platform=..., opt=..., lto=..., unroll=...): a chip, by default the
+    implementation's own, and an image for it that holds every function of the implementation."""
 
-    def load(name, **options):
-        target = make_target(**options)
-        image = workshop.get(Order(target, catalog.one(name), App("library")))
-        return machines.enter_context(Machine(target.platform.chip, image))
+    def build(name, platform=None, **options):
+        item = catalog.one(name) if isinstance(name, str) else name
+        target = make_target(platform or item.home.name, **options)
+        return target.platform.chip, workshop.get(Order(target, item, App("library")))
 
-    return load
+    return build
 
 
 @pytest.fixture(scope="session")
-def kem(catalog, workshop, machines):
+def library(library_image, machines):
+    """As library_image, but gives a Machine."""
+    return lambda name, **options: machines.enter_context(Machine(*library_image(name, **options)))
+
+
+@pytest.fixture(scope="session")
+def kem(library_image, machines):
     """kem("set/impl", offset=0, ...): a Kem, with keypair, enc, dec and its `machine`."""
 
     def load(name, offset=0, **options):
-        target = make_target(**options)
-        image = workshop.get(Order(target, catalog.one(name), App("library")))
-        scheme = Kem(
-            machines.enter_context(Caller(target.platform.chip, image, KINDS["kem"], offset))
-        )
-        scheme.machine = scheme.calls.machine
+        calls = Caller(*library_image(name, **options), KINDS["kem"], offset)
+        scheme = Kem(machines.enter_context(calls))
+        scheme.machine = calls.machine
         return scheme
 
     return load

@@ -1,9 +1,11 @@
 """Arithmetic modulo 3 on the simulator, against Python's integers."""
 
 import random
-from array import array
 
 import pytest
+
+from tests.support.calls import Rig
+from tests.support.values import as_bytes, as_values, centred, convolve
 
 NTRU = [509, 677, 701, 821]
 PRIME = [653, 761, 857]
@@ -11,23 +13,14 @@ FULLEST = [32 * m - 3 for m in (16, 21, 22, 24, 26, 27)]  # no padding: bytes re
 SIZES = sorted({2, 3, 4, 5, 6, 510, 511, *NTRU, *PRIME, *FULLEST})
 
 
-def centre(x):
-    return (x + 1) % 3 - 1
-
-
-def full_product(a, b):
-    x, y = (int.from_bytes(array("H", [c % 3 for c in poly]), "little") for poly in (a, b))
-    return array("H", (x * y).to_bytes(2 * (len(a) + len(b)), "little"))
-
-
 def prime_product(a, b):
-    p, full = len(a), full_product(a, b)
-    return [centre(full[i] + full[p + i] + (full[p + i - 1] if i else 0)) for i in range(p)]
+    p, full = len(a), convolve(a, b, 3)
+    return [centred(full[i] + full[p + i] + (full[p + i - 1] if i else 0), 3) for i in range(p)]
 
 
 def cyclic_product(a, b):
-    n, full = len(a), full_product(a, b)
-    return [centre(full[i] + full[n + i]) for i in range(n)]
+    n, full = len(a), convolve(a, b, 3)
+    return [centred(full[i] + full[n + i], 3) for i in range(n)]
 
 
 def ternary(rng, n):
@@ -44,15 +37,11 @@ def machine(program):
 
 def call(machine, function, *inputs, offset=1, in_place=False):
     """The function's value and its output, with every buffer guarded."""
-    machine.unguard()
     machine.free_all()
-    n = len(inputs[0])
-    buffers = [machine.alloc(array("b", poly).tobytes(), offset) for poly in inputs]
-    out = buffers[0] if in_place else machine.alloc(n, offset)
-    for address in {out, *buffers}:
-        machine.guard(address, n, "polynomial")
-    result = machine.call(function, out, *buffers, n)
-    return result, list(array("b", machine.read(out, n)))
+    rig, n = Rig(machine, offset), len(inputs[0])
+    buffers = [rig.put(as_bytes(poly, "b")) for poly in inputs]
+    out = buffers[0] if in_place else rig.put(bytes(n))
+    return machine.call(function, out, *buffers, n), as_values(machine.read(out, n), "b")
 
 
 def extremes(n):
@@ -108,7 +97,9 @@ def coprime_to_modulus(a):
             g.pop()
         while len(f) >= len(g):
             c, shift = f[-1] * g[-1], len(f) - len(g)
-            f = f[:shift] + [centre(x - c * y) for x, y in zip(f[shift:-1], g[:-1], strict=True)]
+            f = f[:shift] + [
+                centred(x - c * y, 3) for x, y in zip(f[shift:-1], g[:-1], strict=True)
+            ]
         f, g = g, f
     return len(f) == 1
 
@@ -131,6 +122,6 @@ def test_cyclic_inverse(machine, n):
         result, inverse = call(machine, "invert_cyclic", a, in_place=True)
         product = cyclic_product(a, inverse)
         expected = monomial(n, 0) if len(set(a)) > 1 else [0] * n
-        assert [centre(c - product[-1]) for c in product] == expected
+        assert [centred(c - product[-1], 3) for c in product] == expected
         times.add(result.cycles)
     assert len(times) == 1

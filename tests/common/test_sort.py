@@ -1,9 +1,11 @@
 """The sorting network on the simulator."""
 
 import random
-from array import array
 
 import pytest
+
+from tests.support.calls import Rig
+from tests.support.values import as_bytes, as_values
 
 SCHEME_SIZES = [508, 653, 676, 761, 820, 857]
 
@@ -15,13 +17,11 @@ def machine(program):
 
 def check(machine, words):
     """Sort inside a guarded buffer, compare, and return the cycles."""
-    machine.unguard()
-    machine.free_all()
-    address = machine.alloc(array("I", words).tobytes() or 4)
-    machine.guard(address, 4 * len(words), "words")
-    result = machine.call("sort_uint32", address, len(words))
-    assert list(array("I", machine.read(address, 4 * len(words)))) == sorted(words)
-    return result.cycles
+    rig = Rig(machine)
+    assert as_values(rig.call("sort_uint32", as_bytes(words, "I"), len(words)), "I") == sorted(
+        words
+    )
+    return rig.result.cycles
 
 
 def test_every_length_that_has_kernels_and_some_beyond(machine):

@@ -9,7 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-KEY, SIGNATURE, READ = -2, -4, -7
+from tests.hashsig.verifiers import Guarded, Stream, specimens
+from tests.support.calls import ERROR_KEY, ERROR_READ, ERROR_SIGNATURE
+
+MAKER = specimens("lms")
 MESSAGE = random.Random(8554).randbytes(300)
 ALL_TYPES = [
     (5 + 5 * row + h, 1 + 4 * row + w) for row in range(4) for h in range(5) for w in range(4)
@@ -30,8 +33,8 @@ def oracle_accepts(pk, message, signature):
 
 
 @pytest.fixture(scope="module", params=["ref", "m4fspeed"])
-def call(request, library, guarded):
-    return guarded(library(f"lms/{request.param}"))
+def call(request, library):
+    return Guarded(library(f"lms/{request.param}"))
 
 
 def verify(call, pk, message, signature):
@@ -39,9 +42,9 @@ def verify(call, pk, message, signature):
 
 
 @pytest.mark.parametrize("types", [SOME_TYPES, pytest.param(ALL_TYPES, marks=pytest.mark.full)])
-def test_each_type(call, lms_maker, types):
+def test_each_type(call, types):
     for pair in types:
-        pk, message, signature = lms_maker.specimen([pair], MESSAGE[: pair[0] * pair[1]])
+        pk, message, signature = MAKER.specimen([pair], MESSAGE[: pair[0] * pair[1]])
         assert oracle_accepts(pk, message, signature)
         assert verify(call, pk, message, signature) == 0, pair
 
@@ -52,7 +55,7 @@ def test_what_pyhsslms_signs(call, row):
     key = pyhsslms.HssPrivateKey(2, tree, getattr(pyhsslms, f"lmots_{row.replace('_m', '_n')}_w1"))
     pk, signature = key.publicKey().serialize(), key.sign(MESSAGE)
     assert verify(call, pk, MESSAGE, signature) == 0
-    assert verify(call, pk, MESSAGE[:-1], signature) == SIGNATURE
+    assert verify(call, pk, MESSAGE[:-1], signature) == ERROR_SIGNATURE
 
 
 def test_published_cases(call, request):
@@ -71,14 +74,14 @@ def test_published_cases(call, request):
         *(pytest.param(p, marks=pytest.mark.full) for p in ("cortex-m3", "cortex-m33")),
     ],
 )
-def test_other_cores(library, guarded, lms_maker, platform):
-    call = guarded(library("lms/m4fspeed", platform=platform))
+def test_other_cores(library, platform):
+    call = Guarded(library("lms/m4fspeed", platform=platform))
     for pair in ((6, 3), (10, 6), (20, 13)):
-        assert verify(call, *lms_maker.specimen([pair], MESSAGE)) == 0
+        assert verify(call, *MAKER.specimen([pair], MESSAGE)) == 0
 
 
-def test_the_longest_signature(call, lms_maker):
-    pk, message, signature = lms_maker.specimen([(9, 1)] * 8, b"")
+def test_the_longest_signature(call):
+    pk, message, signature = MAKER.specimen([(9, 1)] * 8, b"")
     assert len(signature) == 74988
     assert verify(call, pk, message, signature) == 0
 
@@ -86,37 +89,37 @@ def test_the_longest_signature(call, lms_maker):
 @pytest.mark.parametrize(
     ("types", "status"),
     [
-        ([(10, 5)] * 9, KEY),
-        ([(5, 2), (15, 10)], SIGNATURE),  # levels with different hashes
-        ([(10, 6), (15 + 5, 14)], SIGNATURE),
-        ([(10, 2)], KEY),  # a tree with another hash than its leaves
-        ([(5, 2), (10, 2)], SIGNATURE),
+        ([(10, 5)] * 9, ERROR_KEY),
+        ([(5, 2), (15, 10)], ERROR_SIGNATURE),  # levels with different hashes
+        ([(10, 6), (15 + 5, 14)], ERROR_SIGNATURE),
+        ([(10, 2)], ERROR_KEY),  # a tree with another hash than its leaves
+        ([(5, 2), (10, 2)], ERROR_SIGNATURE),
     ],
 )
-def test_well_signed_but_forbidden(call, lms_maker, types, status):
-    assert verify(call, *lms_maker.specimen(types, MESSAGE)) == status
+def test_well_signed_but_forbidden(call, types, status):
+    assert verify(call, *MAKER.specimen(types, MESSAGE)) == status
 
 
 @pytest.mark.parametrize("at", [0, 4, 8])
-def test_a_key_with_an_unknown_field(call, lms_maker, at):
-    pk, message, signature = lms_maker.specimen([(10, 6)], MESSAGE)
+def test_a_key_with_an_unknown_field(call, at):
+    pk, message, signature = MAKER.specimen([(10, 6)], MESSAGE)
     for value in (0, 25, 256 + pk[at + 3], 2**31, 2**32 - 1):
-        assert verify(call, pk[:at] + u32(value) + pk[at + 4 :], message, signature) == KEY
+        assert verify(call, pk[:at] + u32(value) + pk[at + 4 :], message, signature) == ERROR_KEY
 
 
-def test_streams(call, stream, lms_maker):
-    pk, message, signature = lms_maker.specimen(THREE_LEVELS, MESSAGE)
+def test_streams(call):
+    pk, message, signature = MAKER.specimen(THREE_LEVELS, MESSAGE)
     for name in ("verify_stream", "verify_stream_sha256"):
-        sources = stream(signature), stream(message)
+        sources = Stream(signature), Stream(message)
         assert call(name, *sources, pk) == 0
         assert [sorted(s.fetched) for s in sources] == [list(range(len(s.data))) for s in sources]
     for at in (0, 4, 8, 12, 500, 2590, 2630, len(signature) - 1):
-        assert call("verify_stream", stream(signature, at), stream(message), pk) == READ
-    assert call("verify_stream", stream(signature), stream(message, 299), pk) == READ
+        assert call("verify_stream", Stream(signature, at), Stream(message), pk) == ERROR_READ
+    assert call("verify_stream", Stream(signature), Stream(message, 299), pk) == ERROR_READ
 
-    pk, message, signature = lms_maker.specimen([(20, 13)], MESSAGE)
-    assert call("verify_stream", stream(signature), stream(message), pk) == 0
-    assert call("verify_stream_sha256", stream(signature), stream(message), pk) == KEY
+    pk, message, signature = MAKER.specimen([(20, 13)], MESSAGE)
+    assert call("verify_stream", Stream(signature), Stream(message), pk) == 0
+    assert call("verify_stream_sha256", Stream(signature), Stream(message), pk) == ERROR_KEY
 
 
 def number_fields():
@@ -139,39 +142,39 @@ EDITS = st.one_of(
 
 
 @pytest.fixture(scope="module")
-def three_levels(lms_maker):
-    made = lms_maker.specimen(THREE_LEVELS, MESSAGE)
+def three_levels():
+    made = MAKER.specimen(THREE_LEVELS, MESSAGE)
     assert [made.signature[at + 3] for at in number_fields()[2::5]] == [6, 5, 6]
     return made
 
 
 @settings(max_examples=120)
 @given(edits=st.lists(EDITS, min_size=1, max_size=3), streamed=st.booleans())
-def test_hostile_signatures(call, stream, three_levels, edits, streamed):
+def test_hostile_signatures(call, three_levels, edits, streamed):
     pk, message, signature = three_levels
     for at, size, new in edits:
         signature = signature[:at] + new + signature[at + size :]
     if streamed:
-        status = call("verify_stream", stream(signature), stream(message), pk)
+        status = call("verify_stream", Stream(signature), Stream(message), pk)
     else:
         status = verify(call, pk, message, signature)
-    assert status == (0 if signature == three_levels.signature else SIGNATURE)
+    assert status == (0 if signature == three_levels.signature else ERROR_SIGNATURE)
 
 
-def test_a_signed_key_with_a_hostile_type(call, lms_maker, three_levels):
+def test_a_signed_key_with_a_hostile_type(call, three_levels):
     """Its signature is valid, so only the check of its types stands in the way."""
     for tree, ots in ((0, 0), (9, 1), (14, 9), (2**32 - 1, 2**32 - 1), (15, 8), (14, 5)):
         inner = u32(tree) + u32(ots) + bytes(40)
-        top = lms_maker.level(10, 6, inner, random.Random(0))
+        top = MAKER.level(10, 6, inner, random.Random(0))
         for last in (three_levels.signature[-2580:], u32(0) + u32(ots) + u32(tree)):
             signature = u32(1) + top.signature + inner + last
-            assert verify(call, u32(2) + top.pk, MESSAGE, signature) == SIGNATURE
+            assert verify(call, u32(2) + top.pk, MESSAGE, signature) == ERROR_SIGNATURE
 
 
-def test_a_leaf_beyond_the_tree(call, lms_maker):
+def test_a_leaf_beyond_the_tree(call):
     """Its path is one node longer, and that node is the start of the key behind it."""
-    inner = lms_maker.level(10, 6, MESSAGE, random.Random(0))
+    inner = MAKER.level(10, 6, MESSAGE, random.Random(0))
     source = SimpleNamespace(randbytes=lambda n: inner.pk[:n], randrange=lambda leaves: leaves)
-    top = lms_maker.level(10, 6, inner.pk, source)
+    top = MAKER.level(10, 6, inner.pk, source)
     signature = u32(1) + top.signature[:-24] + inner.pk + inner.signature
-    assert verify(call, u32(2) + top.pk, MESSAGE, signature) == SIGNATURE
+    assert verify(call, u32(2) + top.pk, MESSAGE, signature) == ERROR_SIGNATURE

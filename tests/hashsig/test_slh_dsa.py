@@ -20,9 +20,10 @@ from mupq.checks.leaks_report import Verdict
 from mupq.model.targets import PLATFORMS, Target
 from mupq.run.session import Session
 from mupq.run.simulator import SimulatorRunner
-from mupq.sim import Machine
+from tests.hashsig.verifiers import Guarded, Stream, specimens
+from tests.support.calls import ERROR_ARGUMENT, ERROR_RANDOM, ERROR_READ, ERROR_SIGNATURE
 
-RANDOM, SIGNATURE, ARGUMENT, READ = -1, -4, -5, -7
+MAKER = specimens("slh-dsa")
 MESSAGE, CONTEXT = random.Random(205).randbytes(300), b"a context"
 SHA512, SHA512_OID = 3, bytes.fromhex("0609608648016503040203")
 SETS = [f"{h}-{bits}{v}" for h in ("sha2", "shake") for bits in (128, 192, 256) for v in "sf"]
@@ -71,15 +72,6 @@ def framed(message, context=b"", mode=0):
     return bytes([mode, len(context)]) + context + message
 
 
-@pytest.fixture(scope="module")
-def load(workshop, machines, guarded):
-    def get(item, platform="stm32f4discovery"):
-        image = workshop.get(Order(Target(PLATFORMS[platform]), item, App("library")))
-        return guarded(machines.enter_context(Machine(PLATFORMS[platform].chip, image)))
-
-    return get
-
-
 def keys(call, item):
     pk, sk = bytearray(item.scheme.sizes.pk), bytearray(item.scheme.sizes.sk)
     seed = random.Random(1).randbytes(len(sk) * 3 // 4)
@@ -111,25 +103,25 @@ QUICK_TOYS = toys(
 
 
 @pytest.mark.parametrize("name", QUICK_TOYS)
-def test_toys_agree_with_the_oracle(catalog, load, name):
+def test_toys_agree_with_the_oracle(catalog, library, name):
     item = toy(catalog.one(f"slh-dsa-{name}"))
-    agrees_both_ways(load(item), item)
+    agrees_both_ways(Guarded(library(item)), item)
 
 
 @pytest.mark.parametrize(
     "platform", [pytest.param(p, marks=full) for p in ("cortex-m0plus", "cortex-m3", "cortex-m33")]
 )
 @pytest.mark.parametrize("name", ["sha2-128f", "sha2-256f", "shake-192f"])
-def test_toys_agree_on_other_cores(catalog, load, name, platform):
+def test_toys_agree_on_other_cores(catalog, library, name, platform):
     item = toy(catalog.one(f"slh-dsa-{name}/m4fspeed"))
-    agrees_both_ways(load(item, platform), item)
+    agrees_both_ways(Guarded(library(item, platform=platform)), item)
 
 
 @full
 @pytest.mark.parametrize("name", [name for name in SETS if name[-1] == "f"] + ["sha2-128s"])
-def test_real_sets_agree_with_the_oracle(catalog, load, name):
+def test_real_sets_agree_with_the_oracle(catalog, library, name):
     item = catalog.one(f"slh-dsa-{name}/m4fspeed")
-    agrees_both_ways(load(item), item)
+    agrees_both_ways(Guarded(library(item)), item)
 
 
 def require_clean(workshop, item, target):
@@ -164,11 +156,11 @@ def test_that_holds_for_a_real_set(catalog, workshop):
 
 
 @pytest.mark.parametrize("name", each("sha2-128s/m4fspeed", "sha2-256f/m4fspeed"))
-def test_real_sets_verify(catalog, load, slh_maker, name):
+def test_real_sets_verify(catalog, library, name):
     item = catalog.one(f"slh-dsa-{name}")
-    pk, message, sig = slh_maker.Maker(slh_maker.Parameters(*numbers(item)), 1).specimen(MESSAGE)
+    pk, message, sig = MAKER.Maker(MAKER.Parameters(*numbers(item)), 1).specimen(MESSAGE)
     assert oracle.verify(framed(message), sig, fields(pk, 2), parameters(item))
-    assert load(item)("verify", sig, len(sig), message, len(message), pk) == 0
+    assert Guarded(library(item))("verify", sig, len(sig), message, len(message), pk) == 0
 
 
 @pytest.mark.parametrize("name", [pytest.param(n, marks=[full] * (n[-1] == "s")) for n in SETS])
@@ -185,8 +177,8 @@ def item(catalog):
 
 
 @pytest.fixture(scope="module")
-def signer(load, item):
-    call = load(item)
+def signer(library, item):
+    call = Guarded(library(item))
     call.machine.hook("randombytes", lambda m, out, n, *_: m.write(out, b"\x07" * n))
     return call, *keys(call, item)
 
@@ -206,7 +198,7 @@ def test_hedging(signer, item):
     assert call("verify_internal", hedged, len(hedged), framed(MESSAGE), 302, pk) == 0
 
 
-def test_prehash(signer, stream, item):
+def test_prehash(signer, item):
     call, pk, sk = signer
     digest, context = hashlib.sha512(MESSAGE).digest(), bytes(255)
     claim = SHA512, digest, 64, context, 255
@@ -214,9 +206,9 @@ def test_prehash(signer, stream, item):
     assert signed(call, item, "signature_prehash_derand", *claim, sk, 0) == theirs
     for sig in (theirs, signed(call, item, "signature_prehash", *claim, sk)):
         assert call("verify_prehash", sig, len(sig), *claim, pk) == 0
-    assert call("verify_prehash_stream", stream(theirs), *claim, pk) == 0
-    assert call("verify_prehash", theirs, len(theirs), 10, *claim[1:], pk) == SIGNATURE
-    assert call("verify_ctx", theirs, len(theirs), *claim[1:], pk) == SIGNATURE
+    assert call("verify_prehash_stream", Stream(theirs), *claim, pk) == 0
+    assert call("verify_prehash", theirs, len(theirs), 10, *claim[1:], pk) == ERROR_SIGNATURE
+    assert call("verify_ctx", theirs, len(theirs), *claim[1:], pk) == ERROR_SIGNATURE
 
 
 @pytest.mark.parametrize(
@@ -232,16 +224,16 @@ def test_prehash(signer, stream, item):
 def test_bad_arguments(signer, item, signing, verifying, claim):
     call, pk, sk = signer
     sig, length = bytearray(item.scheme.sizes.sig), bytearray(b"1234")
-    assert call(signing, sig, length, *claim, sk) == ARGUMENT
+    assert call(signing, sig, length, *claim, sk) == ERROR_ARGUMENT
     assert not any(sig + length)
-    assert call(verifying, sig, len(sig), *claim, pk) == ARGUMENT
+    assert call(verifying, sig, len(sig), *claim, pk) == ERROR_ARGUMENT
 
 
-def test_a_failure_of_randombytes(load, item):
-    call = load(item)
+def test_a_failure_of_randombytes(library, item):
+    call = Guarded(library(item))
     call.machine.hook("randombytes", lambda m, out, n, *_: m.write(out, b"\x07" * n) or -1)
     pk, sk, sig, length = (bytearray(size) for size in (*item.scheme.sizes, 4))
-    assert call("keypair", pk, sk) == call("signature", sig, length, b"m", 1, sk) == RANDOM
+    assert call("keypair", pk, sk) == call("signature", sig, length, b"m", 1, sk) == ERROR_RANDOM
     assert not any(pk + sk + sig + length)
 
 
@@ -250,24 +242,25 @@ def signature(signer, item):
     return signed(signer[0], item, "signature", MESSAGE, 300, signer[2])
 
 
-def test_streams(signer, stream, signature):
+def test_streams(signer, signature):
     call, pk, _ = signer
-    sources = stream(signature), stream(MESSAGE)
+    sources = Stream(signature), Stream(MESSAGE)
     assert call("verify_stream", *sources, 0, 0, pk) == 0
     assert [s.fetched for s in sources] == [list(range(len(s.data))) for s in sources]
     for at in (0, 16, 700, len(signature) - 1):
-        assert call("verify_stream", stream(signature, at), stream(MESSAGE), 0, 0, pk) == READ
-    assert call("verify_stream", stream(signature), stream(MESSAGE, 299), 0, 0, pk) == READ
+        assert call("verify_stream", Stream(signature, at), Stream(MESSAGE), 0, 0, pk) == ERROR_READ
+    assert call("verify_stream", Stream(signature), Stream(MESSAGE, 299), 0, 0, pk) == ERROR_READ
 
 
 @settings(max_examples=60)
 @given(at=st.integers(0, 1900), size=st.sampled_from([0, 1, 16, 10**6]), new=st.binary(max_size=17))
-def test_hostile_signatures(signer, stream, signature, at, size, new):
+def test_hostile_signatures(signer, signature, at, size, new):
     call, pk, _ = signer
     whole = signature + MESSAGE
     altered = whole[:at] + new + whole[at + size :]
-    expected, opened, length = 0 if altered == whole else SIGNATURE, bytearray(400), bytearray(4)
+    expected = 0 if altered == whole else ERROR_SIGNATURE
+    opened, length = bytearray(400), bytearray(4)
     assert call("open", opened, length, altered, len(altered), pk) == expected
     assert any(opened + length) == (altered == whole)
     sig, message = altered[:-300], altered[-300:]
-    assert call("verify_stream", stream(sig), stream(message), 0, 0, pk) == expected
+    assert call("verify_stream", Stream(sig), Stream(message), 0, 0, pk) == expected

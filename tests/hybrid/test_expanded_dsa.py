@@ -8,9 +8,10 @@ import pytest
 from dilithium_py import ml_dsa
 
 from mupq.model.catalog import Catalog
-from tests.hybrid.calling import flipped
 from tests.mldsa.plain import COINS
-from tests.mldsa.scheme import ERROR_ARGUMENT, ERROR_KEY, ERROR_RANDOM, ERROR_SIGNATURE, Scheme
+from tests.mldsa.scheme import Scheme
+from tests.support.calls import ERROR_ARGUMENT, ERROR_KEY, ERROR_RANDOM, ERROR_SIGNATURE
+from tests.support.values import as_bytes, flipped
 
 Q, MESSAGE, CONTEXT = 8380417, b"a message", b"its context"
 QUICK = ("ml-dsa-44/m4fstack", "ml-dsa-65/m4fspeed")
@@ -28,7 +29,7 @@ def known(name):
     rho, t1 = oracle._unpack_pk(pk)
     a, t1, rows = oracle._expand_matrix_from_seed(rho), t1.to_ntt(), range(oracle.k)
     words = [a[i, j].coeffs[n] for n in range(256) for i in rows for j in range(oracle.l)]
-    matrix = struct.pack(f"<{len(words)}I", *words)
+    matrix = as_bytes(words, "I")
     transformed = b"".join(struct.pack("<256I", *(x % Q for x in t1[i, 0].coeffs)) for i in rows)
     public = bytes([1, oracle.k]) + b"PD" + matrix + transformed + sk[64:128] + pk
     sig = oracle._sign_internal(sk, bytes([0, len(CONTEXT)]) + CONTEXT + MESSAGE, COINS)
@@ -37,7 +38,7 @@ def known(name):
 
 @pytest.mark.parametrize("item", EVERY)
 def test_the_one_layout_gives_the_standard_s_answers(library, item):
-    scheme = Scheme(library(str(item), platform=item.home.name), item.scheme.name)
+    scheme = Scheme(library(str(item)), item.scheme.name)
     pk, sk, public, secret, sig = known(item.scheme.name)
     assert scheme.call("crypto_sign_expand_pk", bytearray(len(public)), pk) == (0, [public])
     assert scheme.call("crypto_sign_expand_sk", bytearray(len(secret)), sk) == (0, [secret])

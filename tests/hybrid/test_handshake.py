@@ -13,8 +13,8 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives import serialization
 from cryptography.x509 import load_pem_x509_certificate
 
-from tests.hybrid.calling import flipped
 from tests.hybrid.tls import DATA, Connection
+from tests.support.values import flipped
 
 pytestmark = pytest.mark.full
 LOOPBACK, GROUP, SECONDS = "127.0.0.1", "X25519MLKEM768", 60

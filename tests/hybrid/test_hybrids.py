@@ -17,9 +17,10 @@ from mupq.paths import ROOT
 from mupq.run.base import DEFAULT_CYCLE_LIMIT
 from mupq.sim import Machine
 from tests.adopt.test_export import Drbg
-from tests.hybrid.calling import ERROR_KEY, ERROR_RANDOM, call, flipped
 from tests.hybrid.models import MODELS
 from tests.hybrid.points import LOW_ORDER, NON_CANONICAL
+from tests.support.calls import ERROR_KEY, ERROR_RANDOM, call
+from tests.support.values import flipped
 
 PK, CT, EXPANDED_PK, EXPANDED_SK = 1216, 1120, 5864, 7080
 COINS = random.Random(0).randbytes(96)

@@ -8,8 +8,9 @@ from kyber_py import ml_kem
 
 from mupq.measure import results
 from mupq.model.catalog import Catalog
-from tests.hybrid.calling import ERROR_KEY, ERROR_RANDOM, ERROR_SELF_TEST, call, flipped
 from tests.kyber import plain
+from tests.support.calls import ERROR_KEY, ERROR_RANDOM, ERROR_SELF_TEST, call
+from tests.support.values import flipped
 
 SEED, COINS = hashlib.sha512(b"seed").digest(), hashlib.sha256(b"coins").digest()
 QUICK = ("ml-kem-768/m4f", "ml-kem-768/ref")
@@ -44,7 +45,7 @@ def known():
 
 @pytest.mark.parametrize("item", EVERY)
 def test_every_way_gives_the_standard_s_answers_and_the_one_layout(kem, item):
-    scheme, x = kem(str(item), platform=item.home.name), Known(item.scheme.name)
+    scheme, x = kem(str(item)), Known(item.scheme.name)
     assert call(scheme, "expand_pk", [len(x.expanded_pk)], x.pk) == x.expanded_pk
     assert call(scheme, "expand_sk", [len(x.expanded_sk)], x.sk) == x.expanded_sk
     assert call(scheme, "expand_seed", [len(x.expanded_sk)], SEED) == x.expanded_sk

@@ -14,8 +14,8 @@ from mupq.prove.core import Code
 from mupq.prove.suite import Status, Suite
 from mupq.sim.taint import Tracker
 from tests.hybrid.points import BASE, LOW_ORDER, NON_CANONICAL, P, encode, x25519
+from tests.support.calls import ERROR_KEY, Rig
 
-ERROR_KEY = -2
 TIGHT = 2**255 + 2**242
 TUNED, PORTABLE = "stm32f4discovery", "cortex-m3"
 RFC_7748 = [
@@ -49,13 +49,8 @@ def load(program):
 
 def call(machine, function, *inputs, offset=0):
     """The 32 bytes that it writes, and how it returned."""
-    machine.unguard()
-    machine.free_all()
-    buffers = [machine.alloc(data, offset) for data in (b"\xa5" * 32, *inputs)]
-    for address in buffers:
-        machine.guard(address, 32, function)
-    result = machine.call(function, *buffers)
-    return machine.read(buffers[0], 32), result
+    rig = Rig(machine, offset)
+    return rig.call(function, b"\xa5" * 32, *inputs), rig.result
 
 
 @both

@@ -1,11 +1,12 @@
 """Kyber's arithmetic straight from its definitions, and the tuned code's memory layouts."""
 
-import struct
 from functools import cache
+
+from tests.support.values import pack, reverse, unpack
 
 Q = 3329
 N = 256
-ROOTS = [pow(17, 2 * int(f"{i:07b}"[::-1], 2) + 1, Q) for i in range(128)]
+ROOTS = [pow(17, 2 * reverse(i, 7) + 1, Q) for i in range(128)]
 
 
 @cache
@@ -34,16 +35,6 @@ def residues(*polys):
     return [sum(terms) % Q for terms in zip(*polys, strict=True)]
 
 
-def pack(values, bits):
-    number = sum(value << bits * i for i, value in enumerate(values))
-    return number.to_bytes(len(values) * bits // 8, "little")
-
-
-def unpack(data, bits):
-    number = int.from_bytes(data, "little")
-    return [number >> at & (1 << bits) - 1 for at in range(0, 8 * len(data), bits)]
-
-
 def compress(x, bits):
     return ((x % Q << bits) + Q // 2) // Q % 2**bits
 
@@ -63,14 +54,6 @@ def uniform(stream, fips203):
     return [value % Q for value in unpack(stream, bits) if value < limit]
 
 
-def as_poly(coefficients):
-    return struct.pack(f"<{len(coefficients)}h", *coefficients)
-
-
-def from_poly(data):
-    return list(struct.unpack(f"<{len(data) // 2}h", data))
-
-
 def as_noise(coefficients, eta):
     """For width 3 the top four bits of each halfword are junk; here they are set."""
     shifts, junk = ((0, 4, 8, 12), 0) if eta == 2 else ((0, 6, 3, 9), 0xF000)
@@ -78,10 +61,3 @@ def as_noise(coefficients, eta):
     return pack(
         [junk + sum(x + eta << s for x, s in zip(half, shifts, strict=True)) for half in halves], 16
     )
-
-
-def as_lanes(stream):
-    """Bytes as bit-interleaved Keccak lanes."""
-    bits = unpack(stream, 1)
-    starts = range(0, len(bits), 64)
-    return b"".join(pack(bits[at + odd : at + 64 : 2], 1) for at in starts for odd in (0, 1))

@@ -9,75 +9,34 @@ from kyber_py import ml_kem
 
 from tests.kyber import plain
 from tests.kyber.plain import N, Q
+from tests.support.calls import ERROR_KEY, call, decrypted, exchange
+from tests.support.values import flipped, pack
 
-ERROR_RANDOM, ERROR_KEY = -1, -2
-UNTOUCHED = 0xA5
 IMPLEMENTATIONS = ["ref", "m4fspeed", "m4fstack"]
 TUNED = IMPLEMENTATIONS[1:]
 ML_KEM = ["ml-kem-512", "ml-kem-768", "ml-kem-1024"]
 ROUND_2 = ["kyber512", "kyber768", "kyber1024"]
+PORTS = [f"ml-kem-512/{port}" for port in ("m3", "m0", "small")]
 D_Z, COINS = hashlib.sha512(b"keys").digest(), hashlib.sha256(b"coins").digest()
 
 
-class Kem:
-    """An implementation on the simulator, with each buffer guarded and `offset` off alignment."""
-
-    def __init__(self, library, name, implementation, offset=0):
-        self.machine, self.offset = library(f"{name}/{implementation}"), offset
-        self.k = k = next(k for k in (2, 3, 4) if str(256 * k) in name)
-        self.pk_bytes = 384 * k + 32
-        self.sk_bytes = (32 if name.endswith("shortsk") else 384 * k) + self.pk_bytes + 64
-        self.ct_bytes = {2: 768 if name in ML_KEM else 736, 3: 1088, 4: 1568}[k]
-
-    def call(self, function, output_sizes, *inputs, status=0):
-        m = self.machine
-        m.free_all()
-        m.unguard()
-        contents = [bytes([UNTOUCHED]) * size for size in output_sizes] + list(inputs)
-        buffers = [(m.alloc(data, offset=self.offset), len(data)) for data in contents]
-        for address, size in buffers:
-            m.guard(address, size, function)
-        self.result = m.call(f"crypto_kem_{function}", *(address for address, _ in buffers))
-        assert self.result.signed == status
-        after = [m.read(*buffer) for buffer in buffers]
-        kept = 0 if status else len(output_sizes)
-        assert after[kept:] == contents[kept:]
-        return tuple(after[: len(output_sizes)])
-
-    def keypair(self, *coins, **expected):
-        function = "keypair_derand" if coins else "keypair"
-        return self.call(function, [self.pk_bytes, self.sk_bytes], *coins, **expected)
-
-    def enc(self, pk, *coins, **expected):
-        return self.call(
-            "enc_derand" if coins else "enc", [self.ct_bytes, 32], pk, *coins, **expected
-        )
-
-    def dec(self, ct, sk):
-        return self.call("dec", [32], ct, sk)[0]
-
-    def exchange(self, d_z=D_Z):
-        pk, sk = self.keypair(d_z)
-        ct, ss = self.enc(pk, COINS)
-        assert self.dec(ct, sk) == ss
-        return pk, sk, ct, ss
-
-    def feed_randomness(self, data):
-        """Serve `data` through randombytes, which fails once that runs out."""
-        left = bytearray(data)
-
-        def randombytes(machine, out, n, *_):
-            if n > len(left):
-                return 1
-            machine.write(out, left[:n])
-            del left[:n]
-            return 0
-
-        self.machine.hook("randombytes", randombytes)
+def known(name, d_z):
+    """What another implementation makes of these coins: pk, sk, ct and ss."""
+    oracle = getattr(ml_kem, name.upper().replace("-", "_"))
+    pk, sk = oracle._keygen_internal(d_z[:32], d_z[32:])
+    ss, ct = oracle._encaps_internal(pk, COINS)
+    return pk, sk, ct, ss
 
 
-def oracle(name):
-    return getattr(ml_kem, name.upper().replace("-", "_"))
+def derandomised(scheme, d_z):
+    pk, sk = call(scheme, "keypair_derand", scheme.sizes[:2], d_z)
+    ct, ss = call(scheme, "enc_derand", scheme.sizes[2:], pk, COINS)
+    assert scheme.dec(ct, sk) == ss
+    return pk, sk, ct, ss
+
+
+def rank(scheme):
+    return scheme.sizes.pk // 384
 
 
 @pytest.mark.parametrize("implementation", IMPLEMENTATIONS)
@@ -88,31 +47,24 @@ def test_acvp(acvp_cases, name, implementation):
 
 @pytest.mark.parametrize("implementation", IMPLEMENTATIONS)
 @pytest.mark.parametrize("name", ["ml-kem-768", "kyber512"])
-def test_randomised_calls_equal_derandomised_or_fail_cleanly(library, name, implementation):
-    kem = Kem(library, name, implementation)
-    pk, sk, ct, ss = kem.exchange()
-    kem.feed_randomness(D_Z + COINS)
-    assert kem.keypair() + kem.enc(pk) == (pk, sk, ct, ss)
-    kem.enc(pk, status=ERROR_RANDOM)
-    for available in (0, 32):
-        kem.feed_randomness(D_Z[:available])
-        kem.keypair(status=ERROR_RANDOM)
+def test_randomised_calls_equal_derandomised(kem, name, implementation):
+    scheme = kem(f"{name}/{implementation}")
+    assert exchange(scheme, D_Z, COINS) == derandomised(scheme, D_Z)
 
 
 @pytest.mark.parametrize("implementation", TUNED)
 @pytest.mark.parametrize("name", ["ml-kem-512", "ml-kem-1024", "kyber512-shortsk"])
-def test_any_alignment(library, name, implementation):
-    results = {Kem(library, name, implementation, offset).exchange() for offset in range(4)}
-    assert len(results) == 1
+def test_any_alignment(kem, name, implementation):
+    schemes = (kem(f"{name}/{implementation}", offset) for offset in range(4))
+    assert len({derandomised(scheme, D_Z) for scheme in schemes}) == 1
 
 
 @pytest.mark.parametrize("implementation", IMPLEMENTATIONS)
 @pytest.mark.parametrize("name", ROUND_2)
-def test_short_key_is_the_long_one_with_its_seed(library, name, implementation):
-    base = Kem(library, name, implementation)
-    pk, sk, ct, ss = base.exchange()
-    short_sk = hashlib.sha3_512(D_Z[:32]).digest()[32:] + sk[384 * base.k :]
-    assert Kem(library, f"{name}-shortsk", implementation).exchange() == (pk, short_sk, ct, ss)
+def test_short_key_is_the_long_one_with_its_seed(kem, name, implementation):
+    pk, sk, ct, ss = derandomised(kem(f"{name}/{implementation}"), D_Z)
+    short_sk = hashlib.sha3_512(D_Z[:32]).digest()[32:] + sk[len(pk) - 32 :]
+    assert derandomised(kem(f"{name}-shortsk/{implementation}"), D_Z) == (pk, short_sk, ct, ss)
 
 
 def with_value(key, position, value):
@@ -121,36 +73,33 @@ def with_value(key, position, value):
 
 
 @pytest.mark.parametrize(
-    ("name", "implementation"), [*((name, "m4fspeed") for name in ML_KEM), ("ml-kem-512", "ref")]
+    "name", [*(f"{name}/m4fspeed" for name in ML_KEM), "ml-kem-512/ref", *PORTS]
 )
-def test_public_key_check_in_every_position(library, name, implementation):
-    kem = Kem(library, name, implementation)
-    positions = range(kem.k * N)
-    for pk in (kem.keypair(D_Z)[0], plain.pack([Q - 1] * len(positions), 12) + b"\xff" * 32):
-        kem.call("check_pk", [], pk)
-        for position in positions:
-            for value in (Q, 4095):
-                kem.call("check_pk", [], with_value(pk, position, value), status=ERROR_KEY)
-    kem.call("check_pk", [], b"\xff" * kem.pk_bytes, status=ERROR_KEY)
+def test_public_key_check_in_every_position(kem, name):
+    scheme = kem(name, offset=name in PORTS)
+    positions, real = range(rank(scheme) * N), scheme.keypair(D_Z)[0]
+    for pk in (real, bytes(len(real)), pack([Q - 1] * len(positions), 12) + b"\xff" * 32):
+        call(scheme, "check_pk", [], pk)
+        for position, value in itertools.product(positions, (Q, 4095)):
+            call(scheme, "check_pk", [], with_value(pk, position, value), status=ERROR_KEY)
+    call(scheme, "check_pk", [], b"\xff" * len(real), status=ERROR_KEY)
 
 
 @pytest.mark.parametrize("implementation", IMPLEMENTATIONS)
-def test_encapsulation_refuses_a_bad_key(library, implementation):
-    kem = Kem(library, "ml-kem-768", implementation)
-    pk = with_value(kem.keypair(D_Z)[0], 3 * N - 1, Q)
-    kem.enc(pk, COINS, status=ERROR_KEY)
-    kem.feed_randomness(COINS)
-    kem.enc(pk, status=ERROR_KEY)
+def test_encapsulation_refuses_a_bad_key(kem, implementation):
+    scheme = kem(f"ml-kem-768/{implementation}")
+    pk = with_value(scheme.keypair(D_Z)[0], 3 * N - 1, Q)
+    call(scheme, "enc_derand", scheme.sizes[2:], pk, COINS, status=ERROR_KEY)
+    call(scheme, "enc", scheme.sizes[2:], pk, status=ERROR_KEY)
 
 
 @pytest.mark.parametrize("name", ML_KEM)
-def test_secret_key_check(library, name):
-    kem = Kem(library, name, "m4fspeed")
-    _, sk = kem.keypair(D_Z)
-    start, end = 384 * kem.k, len(sk) - 32
+def test_secret_key_check(kem, name):
+    scheme = kem(f"{name}/m4fspeed")
+    pk, sk = scheme.keypair(D_Z)
+    start, end = len(pk) - 32, len(sk) - 32
     for at in (start - 1, start, end - 33, end - 32, end - 1, end):
-        altered = sk[:at] + bytes([sk[at] ^ 1]) + sk[at + 1 :]
-        kem.call("check_sk", [], altered, status=ERROR_KEY if start <= at < end else 0)
+        call(scheme, "check_sk", [], flipped(sk, at), status=ERROR_KEY if start <= at < end else 0)
 
 
 def kept_per_entry(rho, k, length, fips203):
@@ -166,41 +115,32 @@ def seed_for_a_fourth_block(k):
     pytest.fail("no such seed")
 
 
-@pytest.mark.parametrize("implementation", IMPLEMENTATIONS)
-@pytest.mark.parametrize("name", ML_KEM)
-def test_matrix_that_needs_a_fourth_block(library, name, implementation):
-    kem = Kem(library, name, implementation)
-    d = seed_for_a_fourth_block(kem.k)
-    pk, sk = oracle(name)._keygen_internal(d, D_Z[32:])
-    ss, ct = oracle(name)._encaps_internal(pk, COINS)
-    assert kem.exchange(d + D_Z[32:]) == (pk, sk, ct, ss)
+@pytest.mark.parametrize(
+    "name", [*map("/".join, itertools.product(ML_KEM, IMPLEMENTATIONS)), *PORTS]
+)
+def test_matrix_that_needs_a_fourth_block(kem, name):
+    scheme = kem(name, offset=name in PORTS)
+    d_z = seed_for_a_fourth_block(rank(scheme)) + D_Z[32:]
+    assert derandomised(scheme, d_z) == known(name.partition("/")[0], d_z)
 
 
 @pytest.mark.parametrize("implementation", TUNED)
-def test_round_2_entry_that_outruns_the_short_fourth_block(library, implementation):
+def test_round_2_entry_that_outruns_the_short_fourth_block(kem, implementation):
     d = (1697).to_bytes(32, "little")
     rho = hashlib.sha3_512(d).digest()[:32]
     counts = [kept_per_entry(rho, 2, length, False) for length in (3 * 168, 3 * 168 + 40)]
     assert any(before >= N - 16 and after < N for before, after in zip(*counts, strict=True))
-    expected = Kem(library, "kyber512", "ref").exchange(d + d)
-    assert Kem(library, "kyber512", implementation).exchange(d + d) == expected
+    expected = derandomised(kem("kyber512/ref"), d + d)
+    assert derandomised(kem(f"kyber512/{implementation}"), d + d) == expected
 
 
 @pytest.mark.parametrize("implementation", TUNED)
 @pytest.mark.parametrize("name", ["kyber512", "kyber1024", "kyber1024-shortsk"])
-def test_unreduced_keys_and_extreme_ciphertexts_agree_with_ref(library, name, implementation):
+def test_unreduced_keys_and_extreme_ciphertexts_agree_with_ref(kem, name, implementation):
     """Round 2 checks no key, so a 12-bit value of q or more must count as its residue."""
-    kem, ref = Kem(library, name, implementation), Kem(library, name, "ref")
-    rng = random.Random(5)
+    tuned, ref, rng = kem(f"{name}/{implementation}"), kem(f"{name}/ref"), random.Random(5)
     for fill in (lambda n: b"\xff" * n, rng.randbytes):
-        pk, sk, ct = (fill(n) for n in (kem.pk_bytes, kem.sk_bytes, kem.ct_bytes))
-        assert kem.enc(pk, COINS) == ref.enc(pk, COINS)
-
-        # A rejection would hide the decrypted message, so compare that too.
-        messages = []
-        for m in (kem.machine, ref.machine):
-            message = m.alloc(32)
-            m.call("pke_decrypt", message, m.alloc(ct), m.alloc(sk), m.alloc(4))
-            messages.append(m.read(message, 32))
-        assert messages[0] == messages[1]
-        assert kem.dec(ct, sk) == ref.dec(ct, sk)
+        pk, sk, ct = map(fill, ref.sizes[:3])
+        assert tuned.enc(pk, COINS) == ref.enc(pk, COINS)
+        assert decrypted(tuned, ct, sk) == decrypted(ref, ct, sk)
+        assert tuned.dec(ct, sk) == ref.dec(ct, sk)

@@ -1,34 +1,33 @@
 """The kernels of m3, m0 and small against plain arithmetic, at the ends of their stated ranges."""
 
 import random
-import struct
 
 import pytest
 
 from tests.kyber import plain
 from tests.kyber.plain import N, Q, as_noise, residues
-from tests.kyber.test_kernels import SETS, Kernels, sweep, worst_noise
+from tests.kyber.test_kernels import Kernels, sweep, worst_noise
+from tests.support.calls import Loose
+from tests.support.values import as_bytes, as_values, pack, unpack
 
-HOMES = {"m3": "cortex-m3", "m0": "cortex-m0plus", "small": "cortex-m3"}
 R = -pow(2**32, -1, Q)  # the scale factor of the products of m3 and small
 RAISED, NOISE_NTT, SUM = (1664, 4993), (5340, 54582), (0, 19633)
 ML_KEM = ["ml-kem-512", "ml-kem-1024"]  # between them, every noise and compression width
 
 
 def as_poly(coefficients):
-    return struct.pack(f"<{len(coefficients)}H", *coefficients)
+    return as_bytes(coefficients, "H")
 
 
 class Port(Kernels):
     def __init__(self, library, name, port):
-        super().__init__(library(f"{name}/{port}", platform=HOMES[port]), SETS[name])
+        super().__init__(library, name, port)
         self.scale = 1 if port == "m0" else R
 
-    def poly(self, name, *arguments, within=(0, 2**16 - 1), **options):
-        data = self.call(name, *arguments, **options)
-        result = list(struct.unpack(f"<{len(data) // 2}H", data))
-        assert within[0] <= min(result[:N]) and max(result[:N]) <= within[1]
-        return result[:N]
+    def poly(self, name, *arguments, within=(0, 2**16 - 1)):
+        result = as_values(self.call(name, *arguments), "H")[:N]
+        assert within[0] <= min(result) and max(result) <= within[1]
+        return result
 
 
 @pytest.fixture(params=["m3", "m0"])
@@ -102,12 +101,12 @@ def test_multiply_add(library):
 def test_the_ends_of_the_range_pack(library, port):
     kernels, least = Port(library, "ml-kem-512", port), 0 if port == "m0" else 512
     for f in (*sweep(least, least + Q), *sweep(2**16 - 1 - Q, 2**16 - 1)):
-        packed = kernels.call("poly_pack", bytes(384), as_poly(f), misaligned=[0])
-        assert packed == plain.pack(residues(f), 12)
-        assert kernels.poly("quarters_unpack", bytes(512), packed, 4, misaligned=[1]) == residues(f)
+        packed = kernels.call("poly_pack", Loose(bytes(384)), as_poly(f))
+        assert packed == pack(residues(f), 12)
+        assert kernels.poly("quarters_unpack", bytes(512), Loose(packed), 4) == residues(f)
         if port == "m3":
             packed = kernels.call("poly_pack_sum", bytes(384), as_poly(f), as_poly(f))
-            assert packed == plain.pack(residues(times(pow(R, -1, Q) + 1, f)), 12)
+            assert packed == pack(residues(times(pow(R, -1, Q) + 1, f)), 12)
 
 
 @pytest.mark.parametrize(("part", "most"), [("u", RAISED[1]), ("v", RAISED[1] + 1665)])
@@ -115,27 +114,25 @@ def test_every_value_compresses(kernels, part, most):
     bits = getattr(kernels.params, f"d{part}")
     for f in sweep(RAISED[0], most):
         for e in ([-2] * N, [2] * N):
-            expected = plain.pack([plain.compress(x, bits) for x in residues(f, e)], bits)
+            expected = pack([plain.compress(x, bits) for x in residues(f, e)], bits)
             inputs = as_poly(f), as_noise(e, 2)
             assert kernels.call(f"poly_compress_{part}", bytes(32 * bits), *inputs) == expected
     for bit in (None, *range(32 * bits), 256 * bits - 1):
         ct = int.from_bytes(expected, "little") ^ (0 if bit is None else 1 << bit)
         kernels.call(f"poly_compare_{part}", ct.to_bytes(32 * bits, "little"), *inputs)
-        assert (kernels.value == 0) == (bit is None)
+        assert (kernels.result.value == 0) == (bit is None)
 
 
 def test_every_value_decompresses_and_decodes(kernels):
     du, dv = kernels.params.du, kernels.params.dv
     for values in sweep(0, 2**du - 1):
-        result = kernels.poly("poly_decompress_u", bytes(512), plain.pack(values, du))
+        result = kernels.poly("poly_decompress_u", bytes(512), pack(values, du))
         assert result == [5 * Q + plain.decompress(y, du) for y in values]
     for f in sweep(*RAISED):
         for y in (0, 2**dv - 1):
-            message = kernels.call(
-                "poly_decode_message", bytes(32), as_poly(f), plain.pack([y] * N, dv)
-            )
+            message = kernels.call("poly_decode_message", bytes(32), as_poly(f), pack([y] * N, dv))
             expected = [plain.compress(plain.decompress(y, dv) - x, 1) for x in f]
-            assert plain.unpack(message, 1) == expected
+            assert unpack(message, 1) == expected
 
 
 def test_small_arithmetic(library):
@@ -156,7 +153,7 @@ def test_small_encodes_and_decodes_every_value(small):
     for d in (1, small.params.dv, small.params.du, 12):
         for f in list(sweep(2**16 - 1 - Q, 2**16 - 1))[::2]:
             values = residues(f) if d == 12 else [plain.compress(x, d) for x in f]
-            data = small.call("poly_encode", bytes(32 * d), as_poly(f), d, 0, misaligned=[0])
-            assert data == plain.pack(values, d)
+            data = small.call("poly_encode", Loose(bytes(32 * d)), as_poly(f), d, 0)
+            assert data == pack(values, d)
             expected = values if d == 12 else [plain.decompress(y, d) for y in values]
-            assert small.poly("poly_add_decoded", bytes(512), data, d, misaligned=[1]) == expected
+            assert small.poly("poly_add_decoded", bytes(512), Loose(data), d) == expected

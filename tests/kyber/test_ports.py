@@ -17,17 +17,6 @@ from mupq.run.process import QemuRunner
 from mupq.run.session import Session
 from mupq.run.simulator import SimulatorRunner
 from tests.conftest import make_target
-from tests.kyber import plain
-from tests.kyber.plain import N, Q
-from tests.kyber.test_kem import (
-    COINS,
-    D_Z,
-    ERROR_KEY,
-    Kem,
-    oracle,
-    seed_for_a_fourth_block,
-    with_value,
-)
 
 PORTS = Catalog.load().select([f"ml-kem-*/{port}" for port in ("m4", "m3", "m0", "small")])
 CLANG = shutil.which("clang")
@@ -82,23 +71,6 @@ def test_known_answer_on_qemu(catalog, workshop, item, target):
 def test_contracts_are_proved(pqcortex, item):
     done = pqcortex("prove", item, "-p", item.home.name)
     assert done.status == 0, done
-
-
-@pytest.mark.parametrize("port", ["m3", "m0", "small"])
-def test_rare_seeds_and_bad_keys(catalog, library, port):
-    name = "ml-kem-512"
-    home = catalog.one(f"{name}/{port}").home.name
-    kem = Kem(lambda item: library(item, platform=home), name, port, offset=1)
-    d = seed_for_a_fourth_block(kem.k)
-    pk, sk = oracle(name)._keygen_internal(d, D_Z[32:])
-    ss, ct = oracle(name)._encaps_internal(pk, COINS)
-    assert kem.exchange(d + D_Z[32:]) == (pk, sk, ct, ss)
-
-    for key in (bytes(len(pk)), plain.pack([Q - 1] * 2 * N, 12) + b"\xff" * 32):
-        kem.call("check_pk", [], key)
-        for position in (*range(17), 63, 64, 2 * N - 1):
-            for value in (Q, 4095):
-                kem.call("check_pk", [], with_value(key, position, value), status=ERROR_KEY)
 
 
 def test_ml_kem_768_runs_in_8_kb(pqcortex):

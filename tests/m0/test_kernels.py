@@ -4,24 +4,21 @@ import random
 
 import pytest
 
-from tests.m0.values import N, Q, as_bytes, as_values, reverse
+from tests.support.calls import Rig
+from tests.support.values import pack, reverse, unpack
 
+N, Q = 1024, 12289
 LIFTED, LOOSE = (2 * Q, 40000), 53245
 
 
 @pytest.fixture
 def call(library):
-    """Calls with each bytes argument in a guarded buffer, and gives back the first."""
-    m = library("newhope-usenix/m0", platform="stm32f0discovery")
+    """Calls with each list as a polynomial, and gives back the first."""
+    rig = Rig(library("newhope-usenix/m0"))
 
     def run(name, *arguments):
-        m.free_all()
-        words = [m.alloc(a) if isinstance(a, bytes) else a for a in arguments]
-        for word, argument in zip(words, arguments, strict=True):
-            if isinstance(argument, bytes):
-                m.guard(word, len(argument), "an argument")
-        m.call(name, *words)
-        return m.read(words[0], len(arguments[0]))
+        words = (a if isinstance(a, int) else pack(a, 16) for a in arguments)
+        return unpack(rig.call(name, *words), 16)
 
     return run
 
@@ -36,7 +33,7 @@ def peak(first, sign, point):
     """An input whose value at `point` gains the largest product in each of the ten layers."""
     a = [first] + [2 * Q] * (N - 1)
     for k in range(10):
-        a[reverse(1 << k)] += sign * (Q // 2) * pow(point, -(1 << k), Q) % Q
+        a[reverse(1 << k, 10)] += sign * (Q // 2) * pow(point, -(1 << k), Q) % Q
     return a
 
 
@@ -47,8 +44,8 @@ def test_forward_transform(call, plain):
         for j in (0, 700)
     ]
     for a in [*lifted_inputs(), *peaks]:
-        out = as_values(call("poly_ntt", as_bytes(a)))
-        assert [x % Q for x in out] == plain.forward([a[reverse(i)] for i in range(N)])
+        out = call("poly_ntt", a)
+        assert [x % Q for x in out] == plain.forward([a[reverse(i, 10)] for i in range(N)])
         assert max(out) <= LOOSE
 
 
@@ -57,21 +54,21 @@ def test_the_cheap_reduction_leaves_room_for_two_products(call, plain):
     for first in (2 * Q, 2**15 - 1, 2**15, LIFTED[1]):
         for sign in (-1, 1):
             a = peak(first, sign, 7)
-            out = as_values(call("poly_ntt", as_bytes(a)))
-            assert [x % Q for x in out] == plain.forward([a[reverse(i)] for i in range(N)])
+            out = call("poly_ntt", a)
+            assert [x % Q for x in out] == plain.forward([a[reverse(i, 10)] for i in range(N)])
             assert 0 < min(out) <= max(out) <= LOOSE
 
 
 def test_inverse_transform(call, plain):
     for a in [*lifted_inputs(), peak(LIFTED[0], -1, 1), peak(LIFTED[1], 1, 1), [3 * Q] * N]:
-        expected = plain.inverse([-(2**32) * a[reverse(i)] % Q for i in range(N)])
-        assert as_values(call("poly_inverse_ntt", as_bytes(a))) == expected
+        expected = plain.inverse([-(2**32) * a[reverse(i, 10)] % Q for i in range(N)])
+        assert call("poly_inverse_ntt", a) == expected
 
 
 def test_freeze_of_every_value(call):
     for start in range(0, 2**16, N):
         a = range(start, start + N)
-        assert as_values(call("poly_freeze", as_bytes(a))) == [x % Q for x in a]
+        assert call("poly_freeze", a) == [x % Q for x in a]
 
 
 @pytest.mark.parametrize("near", [0, 20, 2**14 - 1])
@@ -84,8 +81,8 @@ def test_products(call, near):
     a, s = below(5 * Q - 1, 256), below(LOOSE, 256)
     for residue in (0, 1, Q - 1, 5000):  # the ends are where rounding could wrap
         e = [LOOSE - (x * y + LOOSE - residue) % Q for x, y in zip(a, s, strict=True)]
-        assert as_values(call("multiply_add", *map(as_bytes, (e, a, s)), 256)) == [residue] * 256
+        assert call("multiply_add", e, a, s, 256) == [residue] * 256
     a, s = [0, *below(2**14 - 1, 31)], below(LOOSE, 32)
-    out = as_values(call("multiply_reversed", bytes(2 * N), as_bytes(a), as_bytes(s)))
+    out = call("multiply_reversed", [0] * N, a, s)
     expected = [2 * Q + -x * y * pow(2, -32, Q) % Q for x, y in zip(a, s, strict=True)]
     assert [out[32 * reverse(i, 5)] for i in range(32)] == expected

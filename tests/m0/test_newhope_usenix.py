@@ -1,19 +1,18 @@
 """newhope-usenix beyond its known answers, in every implementation."""
 
 import random
-import struct
 
 import pytest
 
-from mupq.model.kind import CallFailed
-from tests.m0.values import N, Q, as_bytes, as_values, reverse
+from tests.support.calls import ERROR_ALIGNMENT, Rig, call
+from tests.support.values import as_lanes, as_values, pack, reverse, unpack
 
-PLATFORM = {"ref": "stm32f4discovery", "m4fspeed": "stm32f4discovery", "m0": "stm32f0discovery"}
+N, Q = 1024, 12289
 
 
-@pytest.fixture(params=PLATFORM)
+@pytest.fixture(params=["ref", "m4fspeed", "m0"])
 def device(request, kem):
-    return kem(f"newhope-usenix/{request.param}", platform=PLATFORM[request.param])
+    return kem(f"newhope-usenix/{request.param}")
 
 
 def test_each_role_against_plain_python(device, plain):
@@ -34,32 +33,18 @@ def test_fields_of_q_and_more_count_as_their_residues(device, plain):
         assert device.enc(pk, bytes(32)) == device.enc(reduced, bytes(32))
 
 
-def test_a_failure_of_randombytes_is_returned(device):
-    for call in (
-        lambda: device.keypair(b""),
-        lambda: device.keypair(bytes(32)),
-        lambda: device.enc(bytes(1824), b""),
-    ):
-        with pytest.raises(CallFailed, match="returned -1"):
-            call()
-
-
 def test_the_secret_key_comes_again_from_its_coins(device):
-    coins, m = bytes(range(64)), device.machine
-    _, sk = device.keypair(coins)
-    m.free_all()
-    again = m.alloc(len(sk))
-    assert m.call("crypto_kem_secret_key_derand", again, m.alloc(coins)).value == 0
-    assert m.read(again, len(sk)) == sk
+    _, sk = device.keypair(coins := bytes(range(64)))
+    assert call(device, "secret_key_derand", [len(sk)], coins) == sk
 
 
 def test_m0_refuses_unaligned_buffers(library):
-    m = library("newhope-usenix/m0", platform="stm32f0discovery")
+    m = library("newhope-usenix/m0")
     even = m.alloc(64)
     for one, other in [(even + 2, even), (even, even + 1)]:
-        assert m.call("crypto_kem_keypair", one, other).signed == -3
-        assert m.call("crypto_kem_enc", one, even, other).signed == -3
-        assert m.call("crypto_kem_dec", even, one, other).signed == -3
+        assert m.call("crypto_kem_keypair", one, other).signed == ERROR_ALIGNMENT
+        assert m.call("crypto_kem_enc", one, even, other).signed == ERROR_ALIGNMENT
+        assert m.call("crypto_kem_dec", even, one, other).signed == ERROR_ALIGNMENT
     assert m.read(even, 64) == bytes(64)
 
 
@@ -101,56 +86,46 @@ def in_quarters(groups):
 
 @pytest.fixture(params=["m0", "m4fspeed"])
 def tuned(request, library):
-    return request.param, library(
-        f"newhope-usenix/{request.param}", platform=PLATFORM[request.param]
-    )
+    return request.param, Rig(library(f"newhope-usenix/{request.param}"))
 
 
 @pytest.fixture
 def reconcile(tuned):
     """Gives each implementation the representatives that make its fixed-point error largest."""
-    (name, m), rng = tuned, random.Random(1)
+    (name, rig), rng = tuned, random.Random(1)
 
     def stored(v):
         if name == "m0":
             return [x + Q * rng.choice((0, 3, 3)) for x in v]
         signed = [rng.choice([y for y in (x, x - Q) if abs(y) <= 6160]) for x in v]
-        return [signed[reverse(i)] % 2**16 for i in range(N)]
+        return [signed[reverse(i, 10)] for i in range(N)]
 
-    def call(function, size, v, other):
-        m.free_all()
-        out = m.alloc(size)
-        m.call(function, out, m.alloc(as_bytes(stored(v))), m.alloc(other))
-        return m.read(out, size)
-
-    return call
+    return lambda function, size, v, other: rig.call(
+        function, bytes(size), pack(stored(v), 16), other
+    )
 
 
 def test_noise_of_every_pair_of_counts(tuned):
-    (name, m), rng = tuned, random.Random(1)
+    (name, rig), rng = tuned, random.Random(1)
     counts = [(low, high) for low in range(17) for high in range(17)]
     rng.shuffle(counts)
     for start in range(0, len(counts), 64):
         run = (counts + counts)[start : start + 64]
         halves = [sum(1 << bit for bit in rng.sample(range(16), n)) for pair in run for n in pair]
-        m.free_all()
-        out, words = m.alloc(128), m.alloc(as_bytes(halves))
         if name == "m0":
-            m.call("noise_store", out, words, 64)
-            assert as_values(m.read(out, 128)) == [3 * Q + low - high for low, high in run]
+            out = rig.call("noise_store", bytes(128), pack(halves, 16), 64)
+            assert unpack(out, 16) == [3 * Q + low - high for low, high in run]
         else:
-            m.call("noise_from_words", out, words)
-            assert list(m.read(out, 64)) == [(low - high) % 256 for low, high in run]
+            out = rig.call("noise_from_words", bytes(128), pack(halves, 16))
+            assert as_values(out[:64], "b") == [low - high for low, high in run]
 
 
 def test_uniform_block_at_the_edge_of_rejection(tuned):
-    _, m = tuned
+    m = tuned[1].machine
     values = random.Random(2).choices([0, 0x1234, 5 * Q - 1, 5 * Q, 0xFFFF], k=84)
-    lanes = struct.unpack("<21Q", as_bytes(values))
-    halves = [int(f"{lane:064b}"[1 - odd :: 2], 2) for lane in lanes for odd in (0, 1)]
     out = m.alloc(168)
-    end = m.call("uniform_block", out, m.alloc(struct.pack("<42I", *halves))).value
-    assert as_values(m.read(out, end - out)) == [x for x in values if x < 5 * Q]
+    end = m.call("uniform_block", out, m.alloc(as_lanes(pack(values, 16)))).value
+    assert unpack(m.read(out, end - out), 16) == [x for x in values if x < 5 * Q]
 
 
 def test_hints_on_their_thresholds(reconcile, plain):

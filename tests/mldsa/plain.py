@@ -6,20 +6,12 @@ from functools import cache
 from dilithium_py import ml_dsa
 from dilithium_py.utilities import utils
 
+from tests.support.values import pack
+
 N, Q = 256, 8380417
 SETS = {f"ml-dsa-{n}": getattr(ml_dsa, f"ML_DSA_{n}") for n in (44, 65, 87)}
 SEED, COINS, MU = (hashlib.shake_256(w).digest(n) for w, n in ((b"k", 32), (b"c", 32), (b"m", 64)))
 RING = ml_dsa.ML_DSA_44.R
-
-
-def pack(values, bits):
-    number = sum(value << bits * i for i, value in enumerate(values))
-    return number.to_bytes(len(values) * bits // 8, "little")
-
-
-def unpack(data, bits):
-    number = int.from_bytes(data, "little")
-    return [number >> i & 2**bits - 1 for i in range(0, 8 * len(data), bits)]
 
 
 def ntt(values):

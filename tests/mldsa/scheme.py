@@ -6,8 +6,8 @@ import pytest
 
 from tests.conftest import QUICK_DSA_PORTS
 from tests.mldsa.plain import COINS, MU, SETS
+from tests.support.calls import Rig
 
-ERROR_RANDOM, ERROR_KEY, ERROR_SIGNATURE, ERROR_ARGUMENT = -1, -2, -4, -5
 UNTOUCHED = b"\xa5"
 ON_THE_M4F = ["ref", "m4fspeed", "m4fstack"]
 IMPLEMENTATIONS = [*ON_THE_M4F, *(pytest.param(x, marks=pytest.mark.full) for x in QUICK_DSA_PORTS)]
@@ -34,11 +34,10 @@ def sized(data):
     return data or 0, len(data)
 
 
-class Scheme:
+class Scheme(Rig):
     def __init__(self, machine, name):
-        self.machine, self.oracle, self.offset = machine, SETS[name], 0
-        self.sig_bytes = self.oracle._sig_size()
-        self.draws = []
+        super().__init__(machine)
+        self.oracle, self.sig_bytes, self.draws = SETS[name], SETS[name]._sig_size(), []
         machine.hook("randombytes", self._randombytes)
 
     def _randombytes(self, machine, out, length, *_):
@@ -54,22 +53,17 @@ class Scheme:
         finally:
             self.machine.hook(function, self._randombytes if function == "randombytes" else None)
 
+    def put(self, data, offset=None):
+        is_state = isinstance(data, bytearray) and len(data) % 200 == 4
+        return super().put(data, 0 if is_state else offset)
+
     def call(self, function, *arguments):
         """Gives the status, and the buffers afterwards. Only a bytearray may change."""
-        m, words, buffers = self.machine, [], []
-        m.free_all()
         self.draws.clear()
-        for argument in arguments:
-            if not isinstance(argument, int):
-                aligned = isinstance(argument, bytearray) and len(argument) % 200 == 4
-                buffers.append((m.alloc(argument, 0 if aligned else self.offset), argument))
-            words.append(argument if isinstance(argument, int) else buffers[-1][0])
-        for address, content in buffers:
-            m.guard(address, len(content), function)
-        status = m.call(function, *words).signed
-        after = [(m.read(address, len(content)), content) for address, content in buffers]
+        buffers = [each for each in arguments if not isinstance(each, int)]
+        after = list(zip(self.run(function, *arguments), buffers, strict=True))
         assert all(now == before for now, before in after if isinstance(before, bytes))
-        return status, [now for now, before in after if isinstance(before, bytearray)]
+        return self.result.signed, [now for now, before in after if isinstance(before, bytearray)]
 
     def keypair(self, *seed):
         outputs = bytearray(self.oracle._pk_size()), bytearray(self.oracle._sk_size())

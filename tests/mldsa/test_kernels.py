@@ -8,6 +8,7 @@ import pytest
 from tests.mldsa import plain
 from tests.mldsa.plain import N, Q
 from tests.mldsa.scheme import each
+from tests.support.values import as_bytes, as_lanes, as_values, centred, pack, unpack
 
 PRODUCT_FACTOR = pow(2**32, -1, Q)
 TRANSFORMED = int(4.1 * Q)
@@ -17,11 +18,11 @@ once = each(among=M4, sets=["ml-dsa-44"])
 
 
 def words(values):
-    return bytearray(struct.pack(f"<{len(values)}i", *values))
+    return bytearray(as_bytes(values, "i"))
 
 
 def numbers(data):
-    return list(struct.unpack(f"<{len(data) // 4}i", data))
+    return as_values(data, "i")
 
 
 def slim(values):
@@ -45,10 +46,6 @@ def extremes(bound, count=N):
 def require(found, residues, bound):
     assert [x % Q for x in found] == [x % Q for x in residues]
     assert max(map(abs, found)) <= bound
-
-
-def centred(x):
-    return (x + Q // 2) % Q - Q // 2
 
 
 @pytest.fixture
@@ -95,14 +92,12 @@ def test_high_bits_and_hints_at_every_edge(scheme):
     near = [*edges(oracle, (-1, 0, 1, 2)), -1, 0, 1]
     for w in polys([r + turns * Q for r in near for turns in (-3, -1, 0, 2)]):
         packed = scheme.call("pack_high", bytearray(32 * plain.w1_bits(oracle)), words(w))[1][0]
-        assert plain.unpack(packed, plain.w1_bits(oracle)) == [
-            plain.decompose(oracle, r)[0] for r in w
-        ]
+        assert unpack(packed, plain.w1_bits(oracle)) == [plain.decompose(oracle, r)[0] for r in w]
     for target in polys(near):
         ct0 = random.Random(0).choices(range(1 - oracle.gamma_2, oracle.gamma_2), k=N)
-        r = [centred(x - y) for x, y in zip(target, ct0, strict=True)]
+        r = [centred(x - y, Q) for x, y in zip(target, ct0, strict=True)]
         high = [[plain.decompose(oracle, x)[0] for x in side] for side in (r, target)]
-        bits = plain.pack(list(map(int.__ne__, *high)), 1)
+        bits = pack(list(map(int.__ne__, *high)), 1)
         assert scheme.call("make_hints", bytearray(32), words(ct0), words(r))[1][0] == bits
         assert scheme.call("make_hints_slim", bytearray(32), words(ct0), slim(r))[1][0] == bits
 
@@ -112,8 +107,8 @@ def test_power2round(scheme):
     near = [r + d for r in (0, 4096, 8192, Q - 4097, Q - 2) for d in (-1, 0, 1)]
     (t,) = polys([r % Q - turn for r in near for turn in (0, Q)])
     _, (t1, t0, _) = scheme.call("pack_t", bytearray(320), bytearray(416), words(t))
-    assert plain.unpack(t1, 10) == [(r % Q + 4095) >> 13 for r in t]
-    assert plain.unpack(t0, 13) == [(4096 - r % Q) % 8192 for r in t]
+    assert unpack(t1, 10) == [(r % Q + 4095) >> 13 for r in t]
+    assert unpack(t0, 13) == [(4096 - r % Q) % 8192 for r in t]
 
 
 def digits(scheme):
@@ -146,7 +141,7 @@ def test_the_bound_on_low_bits_at_every_edge(scheme):
     verdicts = set()
     for n, r in enumerate(edges(oracle, (-beta - 1, -beta, 0, beta, beta + 1, beta + 2))):
         w, p = [0] * N, [0] * N
-        w[n % N], p[n % N] = centred(r + beta), beta
+        w[n % N], p[n % N] = centred(r + beta, Q), beta
         fails = abs(plain.decompose(oracle, r)[1]) >= oracle.gamma_2 - beta
         assert scheme.call("subtract_and_test", words(w), words(p), *digit)[0] == fails, r
         assert scheme.call("subtract_and_test_slim", slim(w), words(p), *digit)[0] == fails, r
@@ -162,10 +157,10 @@ def test_the_bound_on_the_response(scheme):
     for n, (y, cs) in enumerate((y, cs) for y in masks for cs in (beta, 0, -beta)):
         fields, p = [gamma] * N, [0] * N
         fields[n * 13 % N], p[n * 13 % N] = gamma - y, cs
-        arguments = (bytearray(plain.pack(fields, bits)), words(p), *digit)
+        arguments = (bytearray(pack(fields, bits)), words(p), *digit)
         fails, (z, _) = scheme.call("respond_and_test", *arguments)
         assert fails == (abs(y + cs) >= gamma - beta)
-        assert fails or plain.unpack(z, bits) == list(map(int.__sub__, fields, p))
+        assert fails or unpack(z, bits) == list(map(int.__sub__, fields, p))
 
 
 def blocks_of(stream):
@@ -175,8 +170,7 @@ def blocks_of(stream):
     def state(lanes):
         nonlocal at
         data, at = stream[at : at + 168][: 8 * lanes].ljust(200, b"\x11"), at + 168
-        bits = (plain.unpack(data[i : i + 8], 1) for i in range(0, 200, 8))
-        return b"".join(plain.pack(lane[::2] + lane[1::2], 1) for lane in bits)
+        return as_lanes(data)
 
     def start():
         nonlocal at
@@ -196,7 +190,7 @@ def chosen_stream(refused, rng):
     values = [rng.choice((0, Q - 1, Q - 2, rng.randrange(Q))) for _ in range(8 * 56)]
     for n in refused:
         values[n] = rng.choice((Q, 2**23 - 1))
-    start, permute = blocks_of(plain.pack([x | rng.getrandbits(1) << 23 for x in values], 24))
+    start, permute = blocks_of(pack([x | rng.getrandbits(1) << 23 for x in values], 24))
     return start, permute, [x for x in values if x < Q][:N], sum(x < Q for x in values[:N])
 
 

@@ -10,15 +10,9 @@ from dilithium_py.ml_dsa import HASH_ML_DSA_44_WITH_SHA512 as HASH_ORACLE
 from mupq.model.targets import Target
 from tests.mldsa import plain
 from tests.mldsa.plain import COINS, MU, SEED
-from tests.mldsa.scheme import (
-    ERROR_ARGUMENT,
-    ERROR_KEY,
-    ERROR_RANDOM,
-    ERROR_SIGNATURE,
-    UNTOUCHED,
-    each,
-    sized,
-)
+from tests.mldsa.scheme import UNTOUCHED, each, sized
+from tests.support.calls import ERROR_ARGUMENT, ERROR_KEY, ERROR_RANDOM, ERROR_SIGNATURE
+from tests.support.values import pack
 
 MESSAGE, CONTEXT = bytes(range(256)) + b"and more", bytes(range(255))
 NAME = "ml-dsa-44"
@@ -184,7 +178,7 @@ def test_a_secret_out_of_range_is_refused(dsa, name):
 
     with scheme.hooked("dsa_sign", lambda *_: 1):
         for value in range(2 * oracle.eta + 1):
-            scheme.sign_mu(key(plain.pack([value] * 8, bits) * (count // 8)))
+            scheme.sign_mu(key(pack([value] * 8, bits) * (count // 8)))
         for value in range(2 * oracle.eta + 1, 2**bits):
             for place in (*range(9), count - 1):
                 fields = (value << bits * place).to_bytes(count * bits // 8, "little")

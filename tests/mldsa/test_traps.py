@@ -10,7 +10,9 @@ from dilithium_py.modules.modules import Matrix
 
 from tests.mldsa import plain
 from tests.mldsa.plain import COINS, MU, N, Q
-from tests.mldsa.scheme import ERROR_KEY, ERROR_SIGNATURE, IMPLEMENTATIONS, UNTOUCHED, each
+from tests.mldsa.scheme import IMPLEMENTATIONS, UNTOUCHED, each
+from tests.support.calls import ERROR_KEY, ERROR_SIGNATURE
+from tests.support.values import pack, unpack
 
 # ---- Verifying ----------------------------------------------------------------------------------
 
@@ -210,7 +212,7 @@ def test_giving_up_leaves_only_zeros(dsa, name, implementation):
 def test_secrets_that_are_all_at_their_limit(dsa, name, implementation):
     oracle, sk = plain.SETS[name], plain.keys(name)[1]
     fields = [2 * oracle.eta * (i % 3 == 0) for i in range(oracle.k + oracle.l) for _ in range(N)]
-    packed = plain.pack(fields, plain.s_bits(oracle))
+    packed = pack(fields, plain.s_bits(oracle))
     sk = sk[:128] + packed + sk[128 + len(packed) :]
     assert dsa(name, implementation).sign_mu(sk) == plain.signature(name, sk, MU, COINS)
 
@@ -223,6 +225,6 @@ def test_a_secret_that_needs_a_third_block(dsa, implementation):
     seed = coins(10063)
     secret_seed = hashlib.shake_256(seed + b"\6\5").digest(96)[32:]
     streams = (hashlib.shake_256(secret_seed + bytes([n, 0])).digest(272) for n in range(11))
-    assert min(sum(b < 9 for b in plain.unpack(stream, 4)) for stream in streams) < N
+    assert min(sum(b < 9 for b in unpack(stream, 4)) for stream in streams) < N
     scheme = dsa("ml-dsa-65", implementation)
     assert scheme.keypair(seed) == scheme.oracle.key_derive(seed)

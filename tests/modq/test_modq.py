@@ -1,19 +1,15 @@
 """The shared macros, on every 16-bit input, and the helpers that make their twiddles."""
 
 import random
-import struct
 
 import pytest
 
 from mupq.gen import ntt
+from tests.support.values import as_bytes, as_values, centred
 
 MODULI = [3329, 3457, 7681, 12289]
 EVERY_VALUE = range(-(2**15), 2**15)
 CHUNK = 8192
-
-
-def int16(x):
-    return (x + 2**15) % 2**16 - 2**15
 
 
 def apply(program, q, name, c, a, b):
@@ -22,9 +18,9 @@ def apply(program, q, name, c, a, b):
     lanes = [x for i in range(0, len(a), 2) for x in (*a[i : i + 2], *b[i : i + 2])]
     start, result = m.alloc(2 * CHUNK), []
     for at in range(0, len(lanes), CHUNK):
-        m.write(start, struct.pack(f"<{CHUNK}h", *lanes[at : at + CHUNK]))
+        m.write(start, as_bytes(lanes[at : at + CHUNK]))
         m.call(name, start, start + 2 * CHUNK, ntt.plantard(c, q))
-        result += struct.unpack(f"<{CHUNK}h", m.read(start, 2 * CHUNK))
+        result += as_values(m.read(start, 2 * CHUNK))
     return [
         [x for i in range(first, len(result), 4) for x in result[i : i + 2]] for first in (0, 2)
     ]
@@ -48,12 +44,12 @@ def test_products(program, q, prefix):
         assert max(abs(r + shift) for r in results) <= q // 2 + bool(prefix)
 
     sums, differences = apply(program, q, f"{prefix}ct_butterfly", c, a, b)
-    check([int16(s - x) for s, x in zip(sums, a, strict=True)], b)
-    check([int16(x - d) for d, x in zip(differences, a, strict=True)], b)
+    check([centred(s - x, 2**16) for s, x in zip(sums, a, strict=True)], b)
+    check([centred(x - d, 2**16) for d, x in zip(differences, a, strict=True)], b)
 
     sums, products = apply(program, q, f"{prefix}gs_butterfly", c, a, b)
-    assert sums == [int16(x + y) for x, y in zip(a, b, strict=True)]
-    check(products, [int16(x - y) for x, y in zip(a, b, strict=True)])
+    assert sums == [centred(x + y, 2**16) for x, y in zip(a, b, strict=True)]
+    check(products, [centred(x - y, 2**16) for x, y in zip(a, b, strict=True)])
 
     check(apply(program, q, f"{prefix}sum_of_products", c, b, b)[0], [2 * x for x in b])
 
@@ -67,7 +63,7 @@ def test_freeze(program, q):
 @pytest.mark.parametrize("q", MODULI)
 def test_reduce_word(program, q):
     words = [-(2**31), 2**31 - 1, *random.Random(q).sample(range(-(2**31), 2**31), 4094)]
-    lanes = [half for x in words for half in (int16(x), x >> 16)]
+    lanes = [half for x in words for half in (centred(x, 2**16), x >> 16)]
     for x, r in zip(words, apply(program, q, "reduce", 1, lanes, lanes)[1][::2], strict=True):
         assert r % q == x % q
         assert abs(r) <= q / 2 + abs(x) * q / 2**33

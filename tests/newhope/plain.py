@@ -1,7 +1,8 @@
-"""The parts of both schemes as their definitions state them, and a way to call kernels."""
+"""The parts of both schemes as their definitions state them."""
 
-import struct
 from dataclasses import dataclass
+
+from tests.support.values import centred, pack
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Params:
         return {512: self.half, 768: 2592, 1024: self.q}[self.n]
 
     def centred(self, x):
-        return (x + self.half) % self.q - self.half
+        return centred(x, self.q)
 
     def residues(self, values):
         return [x % self.q for x in values]
@@ -44,31 +45,6 @@ COMPACT = {
 }
 
 
-def pack(values, width):
-    number = sum(value << width * i for i, value in enumerate(values))
-    return number.to_bytes(len(values) * width // 8, "little")
-
-
-def unpack(data, width):
-    number = int.from_bytes(data, "little")
-    return [number >> width * i & 2**width - 1 for i in range(8 * len(data) // width)]
-
-
-def as_int16(values):
-    return struct.pack(f"<{len(values)}h", *values)
-
-
-def from_int16(data):
-    return list(struct.unpack(f"<{len(data) // 2}h", data))
-
-
-def as_lanes(data):
-    """Bytes as bit-interleaved Keccak lanes."""
-    bits = unpack(data, 1)
-    lanes = (bits[i : i + 64] for i in range(0, len(bits), 64))
-    return b"".join(pack(lane[::2] + lane[1::2], 1) for lane in lanes)
-
-
 def borderline_decryption(p, rng):
     """A polynomial, a compressed v and their message, with every bit's sum of distances one below
     the threshold or right on it, and the distances split in every way."""
@@ -85,30 +61,3 @@ def borderline_decryption(p, rng):
             x = p.half + rng.choice([-distance, distance])
             w[i + 256 * j] = p.centred(x + p.decompress(v[i + 256 * j]))
     return w, pack(v, p.v_bits), pack(bits, 1)
-
-
-@dataclass(frozen=True)
-class Loose:
-    """A buffer at an odd address, of which the function gets the part from `skip` on."""
-
-    data: bytes
-    skip: int = 0
-
-
-def call(machine, name, *arguments):
-    """Call with each buffer guarded. Returns the function's value and the first buffer."""
-    machine.free_all()
-    machine.unguard()
-    words, buffers = [], []
-    for argument in arguments:
-        if isinstance(argument, int):
-            words.append(argument)
-            continue
-        loose = isinstance(argument, Loose)
-        data = argument.data if loose else argument
-        address = machine.alloc(data, offset=int(loose))
-        machine.guard(address, len(data), f"argument {len(words)}")
-        buffers.append((address, len(data)))
-        words.append(address + (argument.skip if loose else 0))
-    value = machine.call(name, *words).value
-    return value, machine.read(*buffers[0])

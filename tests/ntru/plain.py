@@ -3,19 +3,7 @@
 from dataclasses import dataclass
 from hashlib import sha3_256
 
-
-def centre(x, modulus):
-    return (x + modulus // 2) % modulus - modulus // 2
-
-
-def to_bytes(values, width):
-    number = sum(value % 2**width << width * i for i, value in enumerate(values))
-    return number.to_bytes((width * len(values) + 7) // 8, "little")
-
-
-def fields(data, width, count):
-    number = int.from_bytes(data, "little")
-    return [number >> width * i & 2**width - 1 for i in range(count)]
+from tests.support.values import centred, convolve, pack, unpack
 
 
 def pack_ternary(a):
@@ -49,18 +37,17 @@ class Set:
         return (self.n - 1) * (16 if self.hrss else 38) // 8
 
     def multiply(self, a, b):
-        x, y = (int.from_bytes(to_bytes([c % self.q for c in p], 40), "little") for p in (a, b))
-        full = fields((x * y).to_bytes(10 * self.n, "little"), 40, 2 * self.n)
+        full = convolve(a, b, self.q)
         return [(full[i] + full[self.n + i]) % self.q for i in range(self.n)]
 
     def reduce_phi(self, a):
         return [(c - a[-1]) % self.q for c in a]
 
     def pack(self, a):
-        return to_bytes(a[:-1], self.bits)
+        return pack(a[:-1], self.bits)
 
     def unpack(self, data):
-        a = fields(data, self.bits, self.n - 1)
+        a = unpack(data, self.bits)[: self.n - 1]
         return [*a, -sum(a) % self.q]
 
     def lift(self, m):
@@ -70,7 +57,7 @@ class Set:
         c = next(c for c in range(3) if (sum(m) + c * self.n) % 3 == 0)
         b = [0]
         for value in m:
-            b.append(centre(b[-1] - value - c, 3))
+            b.append(centred(b[-1] - value - c, 3))
         return [b[i] - b[i + 1] for i in range(self.n)]
 
     def sample(self, seed):
@@ -78,9 +65,9 @@ class Set:
         first, rest = seed[: self.n - 1], seed[self.n - 1 :]
         if not self.hrss:
             tags = [1] * (self.weight // 2) + [2] * (self.weight // 2) + [0] * self.n
-            keys = zip(fields(rest, 30, self.n - 1), tags, strict=False)
-            rest = [key % 4 for key in sorted(centre(4 * y + tag, 2**32) for y, tag in keys)]
-        return [[centre(x, 3) for x in [*part, 0]] for part in (first, rest)]
+            keys = zip(unpack(rest, 30), tags, strict=False)
+            rest = [key % 4 for key in sorted(centred(4 * y + tag, 2**32) for y, tag in keys)]
+        return [[centred(x, 3) for x in [*part, 0]] for part in (first, rest)]
 
     def encrypt(self, pk, r, m):
         """The ciphertext and shared secret, whether or not r and m are valid."""

@@ -1,7 +1,9 @@
 """NTRU Prime's arithmetic and encodings on Python integers, and calls into an image."""
 
-import struct
 from typing import NamedTuple
+
+from tests.support.calls import Rig
+from tests.support.values import as_bytes, as_values, centred, convolve, pack
 
 MODULUS = {653: 4621, 761: 4591, 857: 5167}
 
@@ -18,14 +20,10 @@ class Ring(NamedTuple):
         return self.q // 2
 
     def centred(self, x):
-        return (x + self.half) % self.q - self.half
+        return centred(x, self.q)
 
     def multiply(self, a, b):
-        """Schoolbook, carried out by one product of long integers."""
-        packed = [struct.pack(f"<{self.p}Q", *(x % self.q for x in f)) for f in (a, b)]
-        x, y = (int.from_bytes(data, "little") for data in packed)
-        c = struct.unpack(f"<{2 * self.p}Q", (x * y).to_bytes(16 * self.p, "little"))
-        return [self.centred(term) for term in fold(c, self.p)]
+        return [self.centred(term) for term in fold(convolve(a, b, self.q), self.p)]
 
     def monomial(self, k):
         return [int(i == k) for i in range(self.p)]
@@ -41,7 +39,7 @@ def fold(c, p):
 
 
 def pack_small(f):
-    return sum((x + 1) << 2 * i for i, x in enumerate(f)).to_bytes((len(f) + 3) // 4, "little")
+    return pack([x + 1 for x in f], 2)
 
 
 def _merged(bounds):
@@ -75,43 +73,24 @@ def decode(data, bounds):
     return digits
 
 
-def as_bytes(values, code="h", size=0):
-    """Whatever fills up to `size` is junk."""
-    return struct.pack(f"<{len(values)}{code}", *values).ljust(size, b"\x7f")
-
-
 def values(data, count, code="h"):
-    return list(struct.unpack_from(f"<{count}{code}", data))
+    return as_values(data, code)[:count]
 
 
 def as_small(f):
     return as_bytes([*f, *[0] * (-len(f) % 32)], "b")
 
 
-class Code:
+class Code(Rig):
     """The functions of one implementation."""
 
     def __init__(self, machine, implementation):
-        self.machine = machine
+        super().__init__(machine)
         defines = dict(implementation.parts.defines)
         self.ring = Ring(int(defines["NTRUP_P"]))
         self.sizes = implementation.scheme.sizes
         self.factor_bytes = 4 * int(defines.get("NTRUP_FACTOR_WORDS", 0))
         self.poly_bytes = 4 * int(defines.get("NTRUP_PRODUCT_WORDS", 0))
-
-    def call(self, name, *arguments, misaligned=()):
-        """Call with each bytes argument in a guarded buffer. Returns the first buffer's bytes."""
-        m, words = self.machine, []
-        m.free_all()
-        m.unguard()
-        for i, argument in enumerate(arguments):
-            if isinstance(argument, bytes):
-                words.append(m.alloc(argument, offset=int(i in misaligned)))
-                m.guard(words[-1], len(argument), f"argument {i}")
-            else:
-                words.append(argument)
-        self.cycles = m.call(name, *words).cycles
-        return m.read(words[0], len(arguments[0]))
 
     def poly(self, a=()):
         return as_bytes(a, size=self.poly_bytes)

@@ -5,7 +5,9 @@ import random
 import pytest
 
 from tests.ntruprime import plain
-from tests.ntruprime.plain import MODULUS, as_bytes, as_small, pack_small, values
+from tests.ntruprime.plain import MODULUS, as_small, pack_small, values
+from tests.support.calls import Loose
+from tests.support.values import as_bytes
 
 
 @pytest.fixture(params=MODULUS)
@@ -25,7 +27,7 @@ def test_packing(code, suffix, step):
     for a in ([half] * p, [-half] * p, *sweep(range(-half, half + 1), p)):
         digits = [(x + half + step // 2) // step for x in a]
         expected = plain.encode(digits, [2 * half // step + 1] * p)
-        out = code.call(f"rq_pack{suffix}", bytes(len(expected)), code.poly(a), misaligned=[0])
+        out = code.call(f"rq_pack{suffix}", Loose(bytes(len(expected))), code.poly(a))
         assert out == expected
 
 
@@ -40,7 +42,7 @@ def test_unpacking_takes_every_string(code, suffix, step):
     strings += [b"\xff" * (size - (size >> k)) + largest[size - (size >> k) :] for k in range(11)]
     strings += [bytes(draw.choice((byte, 255)) for byte in largest) for _ in range(8)]
     for data in strings:
-        a = values(code.call(f"rq_unpack{suffix}", code.poly(), data, misaligned=[1]), p)
+        a = values(code.call(f"rq_unpack{suffix}", code.poly(), Loose(data)), p)
         assert a == [step * digit - half for digit in plain.decode(data, bounds)]
 
 
@@ -48,10 +50,10 @@ def test_small_polynomials(code):
     p, draw = code.ring.p, random.Random(2)
     for f in ([1] * p, [-1] * p, [draw.randint(-1, 1) for _ in range(p)]):
         packed, small = pack_small(f), as_small(f)
-        assert code.call("small_pack", bytes(len(packed)), small, misaligned=[0]) == packed
+        assert code.call("small_pack", Loose(bytes(len(packed))), small) == packed
         spare_bits_set = packed[:-1] + bytes([packed[-1] | 0xFC])
         junk = as_bytes([], size=len(small))
-        assert code.call("small_unpack", junk, spare_bits_set, misaligned=[1]) == small
+        assert code.call("small_unpack", junk, Loose(spare_bits_set)) == small
 
 
 def test_every_triple_modulo_3(code):

@@ -4,7 +4,9 @@ import random
 
 import pytest
 
-from tests.ntruprime.plain import MODULUS, as_bytes, pack_small, values
+from tests.ntruprime.plain import MODULUS, pack_small, values
+from tests.support.calls import Loose
+from tests.support.values import as_bytes
 
 ROW_WORDS = {653: 96, 761: 162, 857: 126}
 STATE_BYTES = 12288
@@ -24,10 +26,10 @@ def test_inverse_times_operand_is_one(code):
     fs.append([draw.choice((-1, 1)) * (i % 131 == 7) for i in range(p)])
     for f in fs:
         state = as_bytes([], size=STATE_BYTES)
-        inverse = values(code.call("rq_invert_triple", state, pack_small(f), misaligned=[1]), p)
+        inverse = values(code.call("rq_invert_triple", state, Loose(pack_small(f))), p)
         assert max(map(abs, inverse)) <= ring.half
         assert ring.multiply(inverse, [3 * x for x in f]) == ring.monomial(0)
-        cycles.add(code.cycles)
+        cycles.add(code.result.cycles)
     assert len(cycles) == 1
 
 

@@ -1,13 +1,13 @@
-"""What known answers do not reach: retries, wrong weights, failing randomness, and the stack."""
+"""What known answers do not reach: retries, wrong weights, and bits at their thresholds."""
 
 import itertools
 import random
 
 import pytest
 
-from mupq.model.kind import CallFailed
 from tests.ntruprime import plain
-from tests.ntruprime.plain import MODULUS, Ring, as_bytes, pack_small
+from tests.ntruprime.plain import MODULUS, Ring, pack_small
+from tests.support.values import as_bytes, pack
 
 WEIGHT = {653: 288, 761: 286, 857: 322}
 LPRIME = {653: (252, 2031, 290), 761: (250, 2007, 287), 857: (281, 2265, 324)}  # w, tau2, tau3
@@ -78,24 +78,8 @@ def test_lprime_bits_beside_their_thresholds(code_of, p, implementation):
         for level, (_, edge, k) in zip(levels, cases, strict=True)
     ]
     body = plain.encode(digits + [0] * (p - 256), [ring.q // 3 + 1] * p)
-    body += sum(top << 4 * j for j, (top, _, _) in enumerate(cases)).to_bytes(128, "little")
+    body += pack([top for top, _, _ in cases], 4)
     message = code.call("pke_decrypt", bytes(32), body, pack_small(ring.monomial(0)), bytes(4))
     sums = [ring.centred(x - 3 * d + ring.half) for x, d in zip(levels, digits, strict=True)]
     assert {0, -1, ring.half, -ring.half} <= set(sums)
     assert int.from_bytes(message, "little") == sum((x < 0) << j for j, x in enumerate(sums))
-
-
-@pytest.mark.parametrize("implementation", BOTH)
-@pytest.mark.parametrize(
-    ("name", "draws"), [("sntrup653", (2612, 2612, 164)), ("ntrulpr653", (32, 2612, 32))]
-)
-def test_failing_randomness(kem, name, draws, implementation):
-    scheme = kem(f"{name}/{implementation}")
-    coins = (coins_for([1], 653) + random.Random(4).randbytes(3000))[: sum(draws)]
-    for end in itertools.accumulate(draws):
-        with pytest.raises(CallFailed, match="returned -1") as failure:
-            scheme.keypair(coins[: end - 1])
-        assert not any(b"".join(failure.value.returned.after.values()))
-    pk, _ = scheme.keypair(coins)
-    with pytest.raises(CallFailed, match="returned -1"):
-        scheme.enc(pk, b"")

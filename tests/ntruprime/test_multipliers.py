@@ -5,7 +5,9 @@ import random
 
 import pytest
 
-from tests.ntruprime.plain import MODULUS, as_bytes, as_small, pack_small, values
+from tests.ntruprime.plain import MODULUS, as_small, pack_small, values
+from tests.support.calls import Loose
+from tests.support.values import as_bytes
 
 PUBLISHED = {"m4fgoods": 159_176, "m4frader": 152_177, "m4fmixed": 185_010, "m4ftoom": 223_871}
 FASTEST = [f"ntrulpr{p}/m4fspeed" for p in MODULUS]
@@ -30,9 +32,9 @@ def operands(ring):
 
 def multiply(code, a, f):
     factor = code.call("rq_prepare", as_bytes([], size=code.factor_bytes), as_small(f))
-    cycles = code.cycles
+    cycles = code.result.cycles
     product = values(code.call("rq_multiply", code.poly(a), factor), code.ring.p)
-    return product, cycles + code.cycles
+    return product, cycles + code.result.cycles
 
 
 @pytest.mark.parametrize("name", [*FASTEST, *(f"ntrulpr761/{name}" for name in PUBLISHED)])
@@ -52,9 +54,7 @@ def test_leading_terms(code_of, name):
     code = code_of(name)
     for a, f in operands(code.ring):
         workspace = as_bytes(a, size=code.poly_bytes + code.factor_bytes)
-        terms = values(
-            code.call("rq_multiply_leading", workspace, pack_small(f), misaligned=[1]), 256
-        )
+        terms = values(code.call("rq_multiply_leading", workspace, Loose(pack_small(f))), 256)
         assert [code.ring.centred(x) for x in terms] == code.ring.multiply(a, f)[:256]
 
 
@@ -98,3 +98,25 @@ def test_inverse_transforms_at_their_bounds(code_of, name):
             for x in (a, [ring.centred(x) for x in a])
         )
         assert large == reduced
+
+
+DENOMINATORS = {1: -6, -1: 18, 2: 72, -2: -120}
+
+
+def toom_operands(ring):
+    """By part: the largest sums in evaluation, and then the largest product at each point. There
+    the general operand's reduced value is q/2 throughout, and the small one's is greatest."""
+    for signs in itertools.product((1, -1), repeat=4):
+        yield [ring.half * sign for sign in signs], signs
+    for (point, denominator), sign in itertools.product(DENOMINATORS.items(), (1, -1)):
+        first = ring.centred(sign * ring.half * denominator)
+        yield [first, 0, 0, 0], [1 if point**i > 0 else -1 for i in range(4)]
+
+
+def test_toom_at_its_bounds_and_with_its_stack_wiped(code_of):
+    code = code_of("ntrulpr761/m4ftoom")
+    for by_part in toom_operands(code.ring):
+        a, f = ([parts[i // 192] for i in range(761)] for parts in by_part)
+        assert multiply(code, a, f)[0] == code.ring.multiply(a, f)
+        depth = code.result.stack
+        assert not any(code.machine.read(code.machine.stack_top - depth, depth))

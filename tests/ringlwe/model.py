@@ -1,7 +1,9 @@
 """The scheme's definitions in plain Python, and a way to call either implementation."""
 
-import struct
 from dataclasses import dataclass
+
+from tests.support.calls import Rig
+from tests.support.values import as_values
 
 COLUMNS = 109
 DRAW = 300  # bytes that the plain scheme takes from randombytes at a time
@@ -42,19 +44,12 @@ def ntt(p, a):
     ]
 
 
-def as_bytes(values):
-    return struct.pack(f"<{len(values)}h", *values)
-
-
-def as_values(data):
-    return list(struct.unpack(f"<{len(data) // 2}h", data))
-
-
-class Device:
+class Device(Rig):
     """An implementation on the simulator. `random(n)` is its randombytes; None is a failure."""
 
     def __init__(self, machine, params, random=None):
-        self.machine, self.params, self.random = machine, params, random
+        super().__init__(machine)
+        self.params, self.random = params, random
         machine.hook("randombytes", self._randombytes)
 
     def _randombytes(self, machine, out, length, *_):
@@ -64,31 +59,20 @@ class Device:
         machine.write(out, data)
         return 0
 
-    def call(self, name, *buffers):
-        """Call with each argument in a guarded buffer, and return what they all hold after."""
-        m = self.machine
-        m.free_all()
-        m.unguard()
-        addresses = [m.alloc(buffer) for buffer in buffers]
-        for i, (address, buffer) in enumerate(zip(addresses, buffers, strict=True)):
-            m.guard(address, len(buffer), f"argument {i}")
-        self.status = m.call(name, *addresses).signed
-        return [m.read(a, len(buffer)) for a, buffer in zip(addresses, buffers, strict=True)]
-
     def blank(self, polynomials=1):
         return bytes(2 * self.params.n * polynomials)
 
     def noise(self):
-        return as_values(self.call("ringlwe_noise", self.blank())[0])
+        return as_values(self.call("ringlwe_noise", self.blank()))
 
     def uniform(self, seed):
-        return self.call("ringlwe_uniform", self.blank(), seed)[0]
+        return self.call("ringlwe_uniform", self.blank(), seed)
 
     def keypair(self, a):
-        return self.call("ringlwe_keypair", self.blank(), self.blank(), a)[:2]
+        return self.run("ringlwe_keypair", self.blank(), self.blank(), a)[:2]
 
     def encrypt(self, message, a, p):
-        return self.call("ringlwe_encrypt", self.blank(2), message, a, p)[0]
+        return self.call("ringlwe_encrypt", self.blank(2), message, a, p)
 
     def decrypt(self, c, r2):
-        return self.call("ringlwe_decrypt", bytes(self.params.n // 8), c, r2)[0]
+        return self.call("ringlwe_decrypt", bytes(self.params.n // 8), c, r2)

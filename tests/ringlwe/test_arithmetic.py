@@ -3,7 +3,8 @@
 import itertools
 import random
 
-from tests.ringlwe.model import as_bytes, as_values, ntt
+from tests.ringlwe.model import ntt
+from tests.support.values import as_bytes, as_values, centred, unpack
 
 LOOSE = 30720
 
@@ -31,8 +32,8 @@ def worst_input(p, output, sign):
 def test_forward_transform(tuned, ref, params):
     for a in small_inputs(params):
         expected = ntt(params, a)
-        assert as_values(ref.call("poly_ntt", as_bytes(a))[0]) == expected
-        out = as_values(tuned.call("poly_ntt", tuned.blank(), as_bytes(a))[0])
+        assert as_values(ref.call("poly_ntt", as_bytes(a))) == expected
+        out = as_values(tuned.call("poly_ntt", tuned.blank(), as_bytes(a)))
         assert [x % params.q for x in out] == expected
         assert max(map(abs, out)) <= LOOSE
 
@@ -43,20 +44,20 @@ def test_forward_transform_where_every_sum_peaks(tuned, ref, params):
         # Also as the chain of a coefficient that a later pass multiplies or reduces.
         at = (0, 1, 2, 4, 6, 8, 12, 16)[shift]
         a = [0] * at + a[: params.n - at]
-        out = as_values(tuned.call("poly_ntt", tuned.blank(), as_bytes(a))[0])
-        assert [x % params.q for x in out] == as_values(ref.call("poly_ntt", as_bytes(a))[0])
+        out = as_values(tuned.call("poly_ntt", tuned.blank(), as_bytes(a)))
+        assert [x % params.q for x in out] == as_values(ref.call("poly_ntt", as_bytes(a)))
         assert max(map(abs, out)) <= LOOSE
 
 
 def test_three_transforms_at_once(tuned, params):
     inputs = [as_bytes(a) for a in small_inputs(params)][1:]
-    apart = [tuned.call("poly_ntt", tuned.blank(), a)[0] for a in inputs]
-    assert tuned.call("poly_ntt3", tuned.blank(3), b"".join(inputs))[0] == b"".join(apart)
+    apart = [tuned.call("poly_ntt", tuned.blank(), a) for a in inputs]
+    assert tuned.call("poly_ntt3", tuned.blank(3), b"".join(inputs)) == b"".join(apart)
 
 
 def test_inverse_transform(tuned, params):
     for hat in small_inputs(params):
-        out = as_values(tuned.call("poly_inverse_ntt", tuned.blank(), as_bytes(hat))[0])
+        out = as_values(tuned.call("poly_inverse_ntt", tuned.blank(), as_bytes(hat)))
         assert ntt(params, out) == [x % params.q for x in hat]
         assert max(map(abs, out)) <= params.half
 
@@ -69,9 +70,9 @@ def test_products(tuned, params):
         operands = [tuned.blank(), as_bytes(a), as_bytes(b), as_bytes(c)]
         sums = [(z + x * y) % q for x, y, z in zip(a, b, c, strict=True)]
         differences = [(z - x * y) % q for x, y, z in zip(a, b, c, strict=True)]
-        assert as_values(tuned.call("poly_multiply_add", *operands)[0]) == sums
-        assert as_values(tuned.call("poly_multiply_subtract", *operands)[0]) == differences
-        small = as_values(tuned.call("poly_multiply_add_small", *operands)[0])
+        assert as_values(tuned.call("poly_multiply_add", *operands)) == sums
+        assert as_values(tuned.call("poly_multiply_subtract", *operands)) == differences
+        small = as_values(tuned.call("poly_multiply_add_small", *operands))
         assert [x % q for x in small] == sums
         assert max(map(abs, small)) <= params.half + 512
 
@@ -83,16 +84,16 @@ def test_barrett_constant_is_as_close_as_the_bound_assumes(params):
 def test_freeze_of_every_value(tuned, params):
     for start in range(-(2**15), 2**15, params.n):
         a = range(start, start + params.n)
-        assert as_values(tuned.call("poly_freeze", as_bytes(a))[0]) == [x % params.q for x in a]
+        assert as_values(tuned.call("poly_freeze", as_bytes(a))) == [x % params.q for x in a]
 
 
 def test_hard_decision_on_every_value(tuned, params):
     q, n = params.q, params.n
     for start in range(0, q, n):
         w = [(start + i) % q for i in range(n)]
-        centred = as_bytes([(x + params.half) % q - params.half for x in w])
-        bits = int.from_bytes(tuned.call("poly_to_bits", bytes(n // 8), centred)[0], "little")
-        assert bits == sum((q < 4 * x < 3 * q) << i for i, x in enumerate(w))
+        small = as_bytes([centred(x, q) for x in w])
+        bits = tuned.call("poly_to_bits", bytes(n // 8), small)
+        assert unpack(bits, 1) == [q < 4 * x < 3 * q for x in w]
 
 
 def test_soft_decision_with_ties(tuned, ref, params):
@@ -100,5 +101,5 @@ def test_soft_decision_with_ties(tuned, ref, params):
     for values in [range(-h, h + 1), (0, h, -h), (0, h // 2, -h // 2, h), (h // 2,)] * 3:
         w = rng.choices(values, k=params.n)
         message = bytes(params.n // 16)
-        expected = ref.call("gather", message, as_bytes([x % params.q for x in w]))[0]
-        assert tuned.call("gather", message, as_bytes(w))[0] == expected
+        expected = ref.call("gather", message, as_bytes([x % params.q for x in w]))
+        assert tuned.call("gather", message, as_bytes(w)) == expected

@@ -10,6 +10,7 @@ from collections import Counter
 import pytest
 
 from tests.ringlwe.model import COLUMNS, DRAW
+from tests.support.values import as_bytes
 
 UNFINISHED = 64
 
@@ -61,9 +62,7 @@ def test_deep_columns_are_the_matrix_without_zero_words(tuned, rows):
         mask = sum((value >> (COLUMNS - 1 - column) & 1) << row for row, value in enumerate(rows))
         expected += [1 << 31 | mask >> 31] * (mask >> 31 != 0) + [mask % 2**31]
     assert all(word % 2**31 for word in expected)
-    assert table(tuned, "deep_columns", 4 * len(expected)) == struct.pack(
-        f"<{len(expected)}I", *expected
-    )
+    assert table(tuned, "deep_columns", 4 * len(expected)) == as_bytes(expected, "I")
 
 
 def every_walk(rows):

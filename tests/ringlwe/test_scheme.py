@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from mupq.model.kind import CallFailed
-from tests.ringlwe.model import DRAW, as_values, ntt
+from tests.ringlwe.model import DRAW, ntt
+from tests.support.values import as_values
 
 
 def test_both_implementations_agree(ref, tuned, params):
@@ -56,24 +56,12 @@ def test_a_failure_of_any_draw_is_returned(request, which, params):
     for count in range(2 * draws + 1):
         fail_after(count)
         p, _ = device.keypair(a)
-        assert device.status == (0 if count == 2 * draws else -1)
-        assert device.status == 0 or p == device.blank()
+        assert device.result.signed == (0 if count == 2 * draws else -1)
+        assert device.result.signed == 0 or p == device.blank()
     for count in range(3 * draws + 1):
         fail_after(count)
         device.encrypt(bytes(params.n // 8), a, a)
-        assert device.status == (0 if count == 3 * draws else -1)
-
-
-def test_kem_returns_a_failure_of_randombytes(kem, name):
-    device = kem(f"{name}/m4fspeed")
-    pk, _ = device.keypair()
-    for call in (
-        lambda: device.keypair(b""),
-        lambda: device.keypair(bytes(32)),
-        lambda: device.enc(pk, b""),
-    ):
-        with pytest.raises(CallFailed):
-            call()
+        assert device.result.signed == (0 if count == 3 * draws else -1)
 
 
 def test_kem_takes_unreduced_fields_as_their_residues(kem, name):

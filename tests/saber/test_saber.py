@@ -6,8 +6,7 @@ import random
 
 import pytest
 
-from mupq.measure.multipliers import plain_product
-from mupq.model.kind import CallFailed
+from tests.support.values import convolve, pack
 
 SETS = {"lightsaber": (2, 10, 3), "saber": (3, 8, 4), "firesaber": (4, 6, 6)}  # l, mu, t
 TUNED = [f"{name}/{kind}" for name in SETS for kind in ("m4ftoom", "m4fspeed")]
@@ -18,15 +17,11 @@ def parameters(name):
     return SETS[name.partition("/")[0]]
 
 
-def pack(values, bits):
-    return sum(v % 2**bits << bits * i for i, v in enumerate(values)).to_bytes(32 * bits, "little")
-
-
 def dot(public, secret):
     """Modulo 2^16 and x^256 + 1."""
     total = [0] * 256
     for pair in zip(public, secret, strict=True):
-        c = plain_product(*([x % 2**16 for x in p] for p in pair))
+        c = convolve(*pair, 2**16)
         total = [x + c[k] - c[k + 256] for k, x in enumerate(total)]
     return total
 
@@ -101,12 +96,6 @@ def test_any_ciphertext_gives_the_rejection_secret(kem, name):
     for ct in (bytes(scheme.sizes.ct), b"\xff" * scheme.sizes.ct, draw.randbytes(scheme.sizes.ct)):
         digest = hashlib.sha3_256(ct).digest()
         assert scheme.dec(ct, sk) == hashlib.sha3_256(sk[-32:] + digest).digest()
-
-
-@pytest.mark.parametrize("available", [0, 32, 64])
-def test_each_failure_of_randombytes_is_returned(kem, available):
-    with pytest.raises(CallFailed, match="returned -1"):
-        kem("lightsaber/m4fspeed").keypair(bytes(available))
 
 
 @pytest.mark.parametrize("name", SETS)

@@ -3,12 +3,12 @@
 import math
 import random
 import runpy
-import struct
 
 import pytest
 
-from mupq.gen.ntt import centred
 from mupq.paths import ROOT
+from tests.support.calls import Rig
+from tests.support.values import as_bytes, as_values, centred, pack
 
 FOLDER = ROOT / "crypto_kem/saber/m4"
 GENERATOR = runpy.run_path(str(FOLDER / "gen_twiddles.py"))
@@ -43,31 +43,22 @@ def transform(coefficients):
     ]
 
 
-def pack(values, bits):
-    return sum(v % 2**bits << bits * i for i, v in enumerate(values)).to_bytes(32 * bits, "little")
-
-
 @pytest.fixture(scope="module")
-def machine(library):
-    return library("firesaber/m4fspeed")
+def rig(library):
+    return Rig(library("firesaber/m4fspeed"))
 
 
 @pytest.mark.parametrize("signs", range(16))
-def test_the_transform_of_the_largest_inputs(machine, signs):
-    machine.free_all()
+def test_the_transform_of_the_largest_inputs(rig, signs):
     a = [-4096 if signs >> i // 64 & 1 else 4095 for i in range(256)]
-    poly = machine.alloc(1024)
-    machine.call("ntt_begin_q", poly, machine.alloc(pack(a, 13)))
-    machine.call("ntt_middle", poly)
-    machine.call("ntt_end", poly)
-    found = struct.unpack("<256i", machine.read(poly, 1024))
+    poly = rig.call("ntt_middle", rig.call("ntt_begin_q", bytes(1024), pack(a, 13)))
+    found = as_values(rig.call("ntt_end", poly), "i")
     assert [x % M for x in found] == transform(a)
 
 
 @pytest.mark.parametrize("pattern", ["positive", "negative", "mixed"])
-def test_the_inverse_of_the_largest_sums(machine, pattern):
+def test_the_inverse_of_the_largest_sums(rig, pattern):
     """Each value is the residue nearest to its bound, and so is each true coefficient."""
-    machine.free_all()
     draw, bound = random.Random(3), BOUNDS["MOST_PRODUCTS"] * BOUNDS["PRODUCT"]
     signs = {"positive": [1], "negative": [-1], "mixed": [1, -1]}[pattern]
     c = [draw.choice([1, -1]) * (LARGEST_COEFFICIENT - draw.randrange(9000)) for _ in range(256)]
@@ -75,6 +66,5 @@ def test_the_inverse_of_the_largest_sums(machine, pattern):
     for x in transform([x * pow(2, -32, M) for x in c]):
         sign = draw.choice(signs)
         values.append(sign * (bound - (bound - sign * x) % M))
-    out, poly = machine.alloc(320), machine.alloc(struct.pack("<256i", *values))
-    machine.call("finish_round", out, poly)
-    assert machine.read(out, 320) == pack([(x + 4) >> 3 for x in c], 10)
+    found = rig.call("finish_round", bytes(320), as_bytes(values, "i"))
+    assert found == pack([(x + 4) >> 3 for x in c], 10)

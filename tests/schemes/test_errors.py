@@ -9,17 +9,24 @@ from mupq.model.catalog import Catalog
 from mupq.model.kind import Output
 from mupq.model.targets import Target
 from mupq.run.calls import Caller
+from tests.support.calls import ERROR_RANDOM
 
-ERROR_RANDOM = -1
 OURS = [item for item in Catalog.load().implementations if not item.drop_in]
 OURS = [item for item in OURS if any(each.has_secrets for each in item.scheme.kind.operations)]
 ONE_SET_EACH = {(item.parts.sources, item.name): item for item in reversed(OURS)}
 
 
+def promised(scheme, operation):
+    """What a failure may leave, as the family's page says."""
+    if operation.name == "keypair" and scheme.family.startswith("ntru"):
+        return {"zeros"} if scheme.family == "ntruprime" else {"zeros", "untouched"}
+    return {"untouched"} if scheme.kind.name == "kem" else {"zeros", "untouched"}
+
+
 class Failing(Caller):
     """Before each call, makes it again and again with randombytes failing one draw later."""
 
-    draws_left, failures = -1, 0
+    scheme, draws_left, failures = None, -1, 0
 
     def _randombytes(self, *arguments):
         self.draws_left -= 1
@@ -35,12 +42,14 @@ class Failing(Caller):
             assert returned.status == ERROR_RANDOM
             for name in (each.name for each in arguments if isinstance(each, Output)):
                 left = returned.after[name]
-                assert left == returned.before[name] or not any(left), f"{operation.name}: {name}"
+                found = {"untouched": left == returned.before[name], "zeros": not any(left)}
+                assert any(map(found.get, promised(self.scheme, operation))), (operation.name, name)
 
 
 @pytest.mark.parametrize("item", ONE_SET_EACH.values(), ids=str)
 def test_a_failure_leaves_each_output_untouched_or_zero(workshop, item):
     image = workshop.get(Order(Target(item.home), item, App("api")))
     with Failing(item.home.chip, image, item.scheme.kind) as calls:
+        calls.scheme = item.scheme
         item.scheme.kind.exercise(calls)
     assert calls.failures >= 2

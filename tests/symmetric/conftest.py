@@ -96,8 +96,3 @@ def rig(request, symmetric, host):
     """rig(offset): a Rig with no buffers yet, for each target in turn."""
     machine = host if request.param == "host" else symmetric(platform=CORES[request.param])
     return lambda offset=0: Rig(machine, offset)
-
-
-@pytest.fixture(scope="session")
-def rig_for():
-    return Rig

@@ -10,6 +10,8 @@ from mupq.build.compiler import Compiler
 from mupq.model.modules import modules_for
 from mupq.model.targets import PLATFORMS, Target
 from mupq.paths import ROOT
+from tests.support.values import as_lanes
+from tests.symmetric.conftest import Rig
 
 SHAKES = {128: (hashlib.shake_128, 21), 256: (hashlib.shake_256, 17)}
 ALL = 25
@@ -26,18 +28,10 @@ TUNINGS = {  # a variant of the module, and a target that gets it
 
 
 @pytest.fixture(scope="module", params=["host", *TUNINGS])
-def rig(request, program, host, rig_for):
+def rig(request, program, host):
     """As for the other primitives, but on each variant of Keccak."""
     machine = host if request.param == "host" else program(keep=KEEP, **TUNINGS[request.param])
-    return lambda offset=0: rig_for(machine, offset)
-
-
-def interleave(data):
-    words = b""
-    for start in range(0, len(data), 8):
-        bits = f"{int.from_bytes(data[start : start + 8], 'little'):064b}"
-        words += int(bits[1::2], 2).to_bytes(4, "little") + int(bits[::2], 2).to_bytes(4, "little")
-    return words
+    return lambda offset=0: Rig(machine, offset)
 
 
 @pytest.mark.parametrize("offset", range(4))
@@ -46,7 +40,7 @@ def test_conversions_of_every_length(rig, offset):
         r, size = rig(offset), 8 * lanes
         state, out = r.context(size), r.output(size)
         r.call("sponge_load", state, DATA[:size], lanes)
-        assert r.get(state) == interleave(DATA[:size])
+        assert r.get(state) == as_lanes(DATA[:size])
         r.call("sponge_add", state, DATA[200 : 200 + size], lanes)
         r.call("sponge_read", out, state, lanes)
         assert r.get(out) == bytes(DATA[i] ^ DATA[200 + i] for i in range(size))
@@ -56,7 +50,7 @@ def test_conversions_work_in_place(rig):
     r = rig()
     state = r.put(DATA[:200], 0)
     r.call("sponge_load", state, state, ALL)
-    assert r.get(state) == interleave(DATA[:200])
+    assert r.get(state) == as_lanes(DATA[:200])
     r.call("sponge_read", state, state, ALL)
     assert r.get(state) == DATA[:200]
 
@@ -72,15 +66,15 @@ def test_clearing(rig):
 def check_expansion(r, bits, nonce, lanes):
     """Two blocks from a seed that lies inside the state, the second short; then a short first."""
     shake, rate = SHAKES[bits]
-    expected = interleave(shake(SEED + nonce).digest(16 * rate))
-    state = r.put(DATA[:32] + interleave(SEED) + DATA[:136], 0)
+    expected = as_lanes(shake(SEED + nonce).digest(16 * rate))
+    state = r.put(DATA[:32] + as_lanes(SEED) + DATA[:136], 0)
     word = int.from_bytes(nonce + b"\x1f", "little")
     r.call(f"sponge_start{bits}", state, state + 32, word, ALL)
     assert r.get(state)[: 8 * rate] == expected[: 8 * rate]
     r.call("sponge_permute", state, lanes)
     size = 8 * min(lanes, rate)
     assert r.get(state)[:size] == expected[8 * rate :][:size]
-    r.call(f"sponge_start{bits}", state, r.put(interleave(SEED), 0), word, lanes)
+    r.call(f"sponge_start{bits}", state, r.put(as_lanes(SEED), 0), word, lanes)
     assert r.get(state)[:size] == expected[:size]
 
 
@@ -98,7 +92,7 @@ def test_a_message_in_pieces(rig):
     for low, high in ((0, 32), (32, 33), (33, 136), (136, 500)):
         at = r.call("sponge_absorb", state, mode, DATA[low:high], high - low, at)
     r.call("sponge_finish", state, mode, at, 4)
-    assert r.get(state)[:32] == interleave(hashlib.sha3_256(DATA[:500]).digest())
+    assert r.get(state)[:32] == as_lanes(hashlib.sha3_256(DATA[:500]).digest())
 
 
 @pytest.mark.parametrize("options", TUNINGS.values(), ids=TUNINGS)
@@ -130,13 +124,13 @@ def test_the_target_picks_the_tuning(tuning, given):
 @pytest.mark.parametrize(
     "tuning", ["fpu", *(pytest.param(name, marks=pytest.mark.full) for name in ("stack", "late"))]
 )
-def test_the_unrolled_permutation(program, rig_for, tuning):
+def test_the_unrolled_permutation(program, tuning):
     machine = program(keep=KEEP, unroll=True, **TUNINGS[tuning])
     for bits in SHAKES:
-        check_expansion(rig_for(machine), bits, b"\x01\x02", 21)
+        check_expansion(Rig(machine), bits, b"\x01\x02", 21)
 
 
-def test_xkcp_takes_the_permutations_place(tmp_path, symmetric, rig_for):
+def test_xkcp_takes_the_permutations_place(tmp_path, symmetric):
     """With a stand-in for the library: the portable permutation under XKCP's name."""
     headers = tmp_path / "libXKCP.a.headers"
     headers.mkdir()
@@ -153,4 +147,4 @@ def test_xkcp_takes_the_permutations_place(tmp_path, symmetric, rig_for):
     machine = symmetric(xkcp_dir=tmp_path)
     assert machine.image.has("KeccakP1600_Permute_24rounds")
     assert not machine.image.has("keccak_rounds")
-    check_expansion(rig_for(machine), 128, b"\x01\x02", 21)
+    check_expansion(Rig(machine), 128, b"\x01\x02", 21)

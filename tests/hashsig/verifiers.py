@@ -4,9 +4,8 @@ import importlib.util
 import struct
 import sys
 
-import pytest
-
 from mupq.paths import ROOT
+from tests.support.calls import Rig
 
 FETCH_BYTES = 128
 
@@ -19,16 +18,6 @@ def specimens(family):
     return module
 
 
-@pytest.fixture(scope="session")
-def lms_maker():
-    return specimens("lms")
-
-
-@pytest.fixture(scope="session")
-def slh_maker():
-    return specimens("slh-dsa")
-
-
 class Stream:
     """A crypto_source that is not in the machine's memory."""
 
@@ -36,19 +25,16 @@ class Stream:
         self.data, self.fails_at, self.fetched = data, fails_at, []
 
 
-class Guarded:
+class Guarded(Rig):
     """Calls a library image. Bytes go in guarded buffers at odd addresses, and a bytearray is read
     back. A Stream's pieces all end where one guarded buffer ends."""
 
     FETCH = "crypto_sign_verify"  # whose address stands in for a user's function
 
-    def __init__(self, machine):
-        self.machine = machine
-
     def __call__(self, name, *arguments):
         machine, self.streams, self.wrong = self.machine, [], []
         machine.free_all()
-        self.window = self._put(bytes(FETCH_BYTES))
+        self.window = self.put(bytes(FETCH_BYTES), 1)
         words = [self._word(argument) for argument in arguments]
         machine.hook(self.FETCH, self._fetch if self.streams else None)
         try:
@@ -63,17 +49,12 @@ class Guarded:
                 argument[:] = machine.read(word, len(argument))
         return self.result.signed
 
-    def _put(self, data):
-        address = self.machine.alloc(data, offset=len(data) != 4)
-        self.machine.guard(address, len(data), "a buffer")
-        return address
-
     def _word(self, argument):
         if isinstance(argument, Stream):
             self.streams.append(argument)
             fields = self.machine.image.symbol(self.FETCH) | 1, len(self.streams) - 1
             return self.machine.alloc(struct.pack("<3I", *fields, len(argument.data)))
-        return argument if isinstance(argument, int) else self._put(bytes(argument))
+        return argument if isinstance(argument, int) else self.put(argument, len(argument) != 4)
 
     def _fetch(self, machine, context, offset, count, *_):
         stream, wanted = self.streams[context], range(offset, offset + count)
@@ -86,13 +67,3 @@ class Guarded:
         piece = stream.data[offset : wanted.stop]
         machine.write(self.window, piece.rjust(FETCH_BYTES, b"\xee"))
         return self.window + FETCH_BYTES - count
-
-
-@pytest.fixture(scope="session")
-def guarded():
-    return Guarded
-
-
-@pytest.fixture(scope="session")
-def stream():
-    return Stream
