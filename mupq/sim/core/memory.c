@@ -157,7 +157,7 @@ static const struct device *find_device(struct machine *m, uint32_t address, uns
             break;
         if (address & (size - 1))
             fault(m, FAULT_UNALIGNED, address, "unaligned %s %s", verb, d->name);
-        if (d->clocked && !d->clocked(m))
+        if (d->gate_bit && !(((const uint32_t *)m->peripherals)[d->gate_word] & d->gate_bit))
             fault(m, FAULT_PERIPHERAL, address, "%s %s while its clock is off", verb, d->name);
         return d;
     }

@@ -57,14 +57,8 @@ static const struct memory memories[] = {
 };
 
 static const struct device devices[] = {
-    {"UART0", 0x40002000, 0x1000, uart_read, uart_write, NULL},
+    {"UART0", 0x40002000, 0x1000, uart_read, uart_write, UNGATED},
     {0},
 };
 
-const struct chip bare_m0plus = {
-    .name = "cortex-m0plus",
-    .core = &cortex_m0plus,
-    .memories = memories,
-    .devices = devices,
-    .state_size = sizeof(struct uart),
-};
+DEFINE_CHIP(bare_m0plus, "cortex-m0plus", cortex_m0plus, struct uart, NULL);

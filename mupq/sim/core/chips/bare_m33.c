@@ -1,18 +1,7 @@
 /* A Cortex-M33 with ideal memory, laid out as the secure state sees it on QEMU's mps2-an505. */
-#include "cmsdk/uart.h"
+#define FLASH_AT 0x10000000
+#define RAM_AT 0x38000000
+#define UART_AT 0x50200000
+#include "mps2/mps2.h"
 
-static const struct memory memories[] = {
-    {0x10000000, 4 << 20, BANK_FLASH, false},
-    {0x38000000, 4 << 20, BANK_RAM, true},
-    {0},
-};
-
-static const struct device devices[] = {CMSDK_UART(0x50200000), {0}};
-
-const struct chip bare_m33 = {
-    .name = "cortex-m33",
-    .core = &cortex_m33,
-    .memories = memories,
-    .devices = devices,
-    .state_size = CMSDK_UART_BYTES,
-};
+DEFINE_CHIP(bare_m33, "cortex-m33", cortex_m33, uart_registers, NULL);

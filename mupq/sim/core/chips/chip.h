@@ -23,8 +23,9 @@ struct device {
     uint32_t base, size;
     uint32_t (*read)(struct machine *m, uint32_t offset);
     void (*write)(struct machine *m, uint32_t offset, uint32_t value);
-    bool (*clocked)(const struct machine *m); /* NULL if it always is */
+    uint32_t gate_word, gate_bit; /* its clock's switch, among the words of machine.peripherals */
 };
+#define UNGATED 0, 0
 
 struct chip {
     const char *name;
@@ -35,6 +36,10 @@ struct chip {
     void (*reset)(struct machine *m); /* may be NULL */
 };
 
+/* For a file that has the tables `memories` and `devices`. */
+#define DEFINE_CHIP(symbol, name, core, state, reset)                                              \
+    const struct chip symbol = {name, &core, memories, devices, sizeof(state), reset}
+
 /* Faults on a register that the simulator does not model, rather than invent its behaviour. */
 _Noreturn void no_such_register(struct machine *m, const char *device, uint32_t offset);
 
@@ -42,15 +47,5 @@ _Noreturn void no_such_register(struct machine *m, const char *device, uint32_t 
 void uart_send(struct machine *m, uint8_t byte, uint32_t baud);
 bool uart_has_input(const struct machine *m);
 uint8_t uart_receive(struct machine *m);
-
-/* The random number generator that the STM32F4 and L4 share, in stm32/rng.c. */
-struct stm32_rng {
-    uint32_t control, errors, word;
-    uint64_t ready_at;
-};
-uint32_t stm32_rng_read(struct machine *m, struct stm32_rng *rng, uint32_t offset, uint32_t core_hz,
-                        uint32_t rng_hz);
-void stm32_rng_write(struct machine *m, struct stm32_rng *rng, uint32_t offset, uint32_t value,
-                     uint32_t core_hz, uint32_t rng_hz);
 
 #endif

@@ -5,19 +5,11 @@
 #define MAX_HZ (72 * MHZ)
 #define APB1_MAX_HZ (36 * MHZ)
 #define USART_APB 2
+#define PORT_MODER 0xA8000000
+#define FLASH_ACR 0x30
 #define TX_PIN 9
 #define PIN_FUNCTION 7
 #include "stm32/f0_f3.h"
-
-CLOCK_GATE(usart_clocked, APB2ENR, 14)
-
-static void reset(struct machine *m)
-{
-    CHIP->rcc[CR] = 0x80 | HSION;
-    CHIP->rcc[AHBENR] = 0x14;
-    CHIP->gpioa[MODER] = 0xA8000000;
-    CHIP->flash_acr = 0x30;
-}
 
 static const struct memory memories[] = {
     {0x08000000, 256 << 10, BANK_FLASH, false},
@@ -26,19 +18,4 @@ static const struct memory memories[] = {
     {0},
 };
 
-static const struct device devices[] = {
-    {"USART1", 0x40013800, 4 * UART_WORDS, usart_read, usart_write, usart_clocked},
-    {"RCC", 0x40021000, 4 * RCC_WORDS, rcc_read, rcc_write, NULL},
-    {"FLASH", 0x40022000, 0x24, flash_read, flash_write, NULL},
-    {"GPIOA", 0x48000000, 4 * GPIO_WORDS, port_read, port_write, port_clocked},
-    {0},
-};
-
-const struct chip stm32f303 = {
-    .name = "stm32f303",
-    .core = &cortex_m4,
-    .memories = memories,
-    .devices = devices,
-    .state_size = sizeof(struct f0_f3),
-    .reset = reset,
-};
+DEFINE_STM32(stm32f303, cortex_m4);

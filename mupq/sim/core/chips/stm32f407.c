@@ -5,11 +5,4 @@
 #define USART_NUMBER 2
 #include "stm32/f4.h"
 
-const struct chip stm32f407 = {
-    .name = "stm32f407",
-    .core = &cortex_m4,
-    .memories = memories,
-    .devices = devices,
-    .state_size = sizeof(struct f4),
-    .reset = reset,
-};
+DEFINE_STM32(stm32f407, cortex_m4);

@@ -1,23 +1,23 @@
 /* The STM32L476RG as the NUCLEO-L476RG wires it: no crystal, and the probe's serial port on PA2
  * and PA3. Whatever would misbehave on the chip is a fault here. */
 #define L4_PLUS 0
+#define UART "USART2", 0x40004400
+#define UART_GATE APB1ENR1, 1 << 17
+#define PORT "GPIOA", 0x48000000
+#define PORT_GATE AHB2ENR, 1 << 0
 #define PORT_MODER 0xABFFFFFF
+#define TX_PIN 2
 #include "stm32/l4.h"
 
-static uint32_t usart_read(struct machine *m, uint32_t offset)
+static bool pin_serves_uart(const struct stm32 *c, unsigned pin)
 {
-    return stm32_uart_read(m, CHIP->uart, offset, pin_has_function(CHIP->gpio, 3, 7));
+    return pin_has_function(c->gpio, pin, 7);
 }
 
-static void usart_write(struct machine *m, uint32_t offset, uint32_t value)
+static uint32_t baud_rate(const struct stm32 *c, uint32_t divider)
 {
-    struct l4 *c = CHIP;
-    uint32_t divider = c->uart[UART_BRR], baud = divider >= 16 ? apb1_hz(c) / divider : 0;
-    stm32_uart_write(m, c->uart, offset, value, pin_has_function(c->gpio, 2, 7), baud);
+    return divider >= 16 ? apb1_hz(c) / divider : 0;
 }
-
-CLOCK_GATE(gpioa_clocked, AHB2ENR, 0)
-CLOCK_GATE(usart_clocked, APB1ENR1, 17)
 
 static const struct memory memories[] = {
     {0x08000000, 1024 << 10, BANK_FLASH, false},
@@ -26,22 +26,4 @@ static const struct memory memories[] = {
     {0},
 };
 
-static const struct device devices[] = {
-    {"USART2", 0x40004400, 4 * UART_WORDS, usart_read, usart_write, usart_clocked},
-    {"RNG", 0x50060800, 12, rng_read, rng_write, rng_clocked},
-    {"RCC", 0x40021000, 4 * RCC_WORDS, rcc_read, rcc_write, NULL},
-    {"PWR", 0x40007000, 4 * PWR_WORDS, pwr_read, pwr_write, pwr_clocked},
-    {"FLASH", 0x40022000, 4, flash_read, flash_write, NULL},
-    {"GPIOA", 0x48000000, 4 * GPIO_WORDS, port_read, port_write, gpioa_clocked},
-    {"DBGMCU", 0xE0042004, 4, debug_read, debug_write, NULL},
-    {0},
-};
-
-const struct chip stm32l476 = {
-    .name = "stm32l476",
-    .core = &cortex_m4,
-    .memories = memories,
-    .devices = devices,
-    .state_size = sizeof(struct l4),
-    .reset = reset,
-};
+DEFINE_STM32(stm32l476, cortex_m4);

@@ -157,8 +157,8 @@ static void dwt_write(struct machine *m, uint32_t offset, uint32_t value)
 }
 
 const struct device system_devices[] = {
-    {"SysTick", 0xE000E010, 0x10, systick_read, systick_write, NULL},
-    {"SCB", 0xE000ED00, 0x300, scb_read, scb_write, NULL},
-    {"DWT", 0xE0001000, 8, dwt_read, dwt_write, NULL},
+    {"SysTick", 0xE000E010, 0x10, systick_read, systick_write, UNGATED},
+    {"SCB", 0xE000ED00, 0x300, scb_read, scb_write, UNGATED},
+    {"DWT", 0xE0001000, 8, dwt_read, dwt_write, UNGATED},
     {0},
 };

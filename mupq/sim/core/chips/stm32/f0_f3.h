@@ -3,9 +3,11 @@
  *
  *   HSE_HZ                 the clock that the board feeds to OSC_IN, or 0
  *   MAX_HZ, APB1_MAX_HZ    the chip's limits
- *   USART_APB              the serial port's bus, 1 or 2
+ *   USART_APB              the serial port's bus: 1 for USART2, or 2 for USART1
+ *   PORT_MODER, FLASH_ACR  what those registers hold at reset
  *   TX_PIN, PIN_FUNCTION   its pins on port A: RX is the one after TX */
 #include "stm32.h"
+#include "uart.h"
 
 #define HSI_HZ (8 * MHZ)
 
@@ -14,19 +16,13 @@ enum { HSION = 1, HSEON = 1 << 16, PLLON = 1 << 24 };
 enum { PLL_FROM_HSE = 1 << 16, PLL_FIELDS = 0x3F << 16 };
 enum { FROM_HSI, FROM_HSE, FROM_PLL };
 
-struct f0_f3 {
-    uint32_t rcc[RCC_WORDS], gpioa[GPIO_WORDS], usart[UART_WORDS], flash_acr;
-};
-
-#define CHIP ((struct f0_f3 *)m->peripherals)
-
-static uint32_t hse_hz(const struct f0_f3 *c)
+static uint32_t hse_hz(const struct stm32 *c)
 {
     return c->rcc[CR] & HSEON ? HSE_HZ : 0;
 }
 
 /* 0 if the PLL is off, or waits for an input. */
-static uint32_t pll_hz(const struct f0_f3 *c)
+static uint32_t pll_hz(const struct stm32 *c)
 {
     unsigned factor = (c->rcc[CFGR] >> 18 & 15) + 2;
     unsigned divider = ((c->rcc[CFGR2] & 15) | (c->rcc[CFGR] >> 17 & 1)) + 1;
@@ -34,18 +30,18 @@ static uint32_t pll_hz(const struct f0_f3 *c)
     return c->rcc[CR] & PLLON ? input * (factor > 16 ? 16 : factor) : 0;
 }
 
-static uint32_t source_hz(const struct f0_f3 *c, unsigned source)
+static uint32_t source_hz(const struct stm32 *c, unsigned source)
 {
     const uint32_t rates[4] = {[FROM_HSI] = HSI_HZ, [FROM_HSE] = hse_hz(c), [FROM_PLL] = pll_hz(c)};
     return rates[source];
 }
 
-static unsigned system_source(const struct f0_f3 *c)
+static unsigned system_source(const struct stm32 *c)
 {
     return c->rcc[CFGR] >> 2 & 3;
 }
 
-static uint32_t apb_hz(const struct f0_f3 *c, unsigned bus)
+static uint32_t apb_hz(const struct stm32 *c, unsigned bus)
 {
     uint32_t core_hz = after_ahb_divider(source_hz(c, system_source(c)), c->rcc[CFGR] >> 4);
     return after_apb_divider(core_hz, c->rcc[CFGR] >> (bus == 1 ? 8 : 11));
@@ -53,7 +49,7 @@ static uint32_t apb_hz(const struct f0_f3 *c, unsigned bus)
 
 static void check_clocks(struct machine *m)
 {
-    const struct f0_f3 *c = CHIP;
+    const struct stm32 *c = CHIP;
     uint32_t pll = pll_hz(c), hz = source_hz(c, system_source(c)), needed = (hz - 1) / (24 * MHZ);
     REQUIRE(!(c->rcc[CFGR3] & 3), "only USART1's clock chosen at reset is modelled");
     REQUIRE(!pll || (pll >= 16 * MHZ && pll <= MAX_HZ),
@@ -72,7 +68,7 @@ static uint32_t rcc_read(struct machine *m, uint32_t offset)
 
 static void rcc_write(struct machine *m, uint32_t offset, uint32_t value)
 {
-    struct f0_f3 *c = CHIP;
+    struct stm32 *c = CHIP;
     uint32_t *config = &c->rcc[CFGR];
     if (offset / 4 == CR) { /* what clocks the core cannot be stopped */
         bool pll = system_source(c) == FROM_PLL;
@@ -91,46 +87,32 @@ static void rcc_write(struct machine *m, uint32_t offset, uint32_t value)
     check_clocks(m);
 }
 
-static uint32_t *flash_register(struct machine *m, uint32_t offset)
+static bool pin_serves_uart(const struct stm32 *c, unsigned pin)
 {
-    if (offset)
-        no_such_register(m, "FLASH", offset);
-    return &CHIP->flash_acr;
+    return pin_has_function(c->gpio, pin, PIN_FUNCTION);
 }
 
-static uint32_t flash_read(struct machine *m, uint32_t offset)
+static uint32_t baud_rate(const struct stm32 *c, uint32_t divider)
 {
-    return *flash_register(m, offset);
+    return divider >= 16 ? apb_hz(c, USART_APB) / divider : 0;
 }
 
-static void flash_write(struct machine *m, uint32_t offset, uint32_t value)
+static void reset(struct machine *m)
 {
-    *flash_register(m, offset) = value;
-    check_clocks(m);
+    CHIP->rcc[CR] = 0x80 | HSION;
+    CHIP->rcc[AHBENR] = 0x14;
+    CHIP->gpio[MODER] = PORT_MODER;
+    CHIP->flash_acr = FLASH_ACR;
 }
 
-static uint32_t port_read(struct machine *m, uint32_t offset)
-{
-    return CHIP->gpioa[offset / 4];
-}
-
-static void port_write(struct machine *m, uint32_t offset, uint32_t value)
-{
-    gpio_write(CHIP->gpioa, offset, value);
-}
-
-static uint32_t usart_read(struct machine *m, uint32_t offset)
-{
-    return stm32_uart_read(m, CHIP->usart, offset,
-                           pin_has_function(CHIP->gpioa, TX_PIN + 1, PIN_FUNCTION));
-}
-
-static void usart_write(struct machine *m, uint32_t offset, uint32_t value)
-{
-    struct f0_f3 *c = CHIP;
-    uint32_t divider = c->usart[UART_BRR];
-    stm32_uart_write(m, c->usart, offset, value, pin_has_function(c->gpioa, TX_PIN, PIN_FUNCTION),
-                     divider >= 16 ? apb_hz(c, USART_APB) / divider : 0);
-}
-
-CLOCK_GATE(port_clocked, AHBENR, 17)
+static const struct device devices[] = {
+#if USART_APB == 1
+    {"USART2", 0x40004400, 4 * UART_WORDS, uart_read, uart_write, APB1ENR, 1 << 17},
+#else
+    {"USART1", 0x40013800, 4 * UART_WORDS, uart_read, uart_write, APB2ENR, 1 << 14},
+#endif
+    {"RCC", 0x40021000, 4 * RCC_WORDS, rcc_read, rcc_write, UNGATED},
+    {"FLASH", 0x40022000, 0x24, flash_read, flash_write, UNGATED},
+    {"GPIOA", 0x48000000, 4 * GPIO_WORDS, port_read, port_write, AHBENR, 1 << 17},
+    {0},
+};

@@ -17,14 +17,6 @@ enum { TX_PIN = USART_NUMBER == 1 ? 9 : 2, USART_APB = USART_NUMBER == 1 ? 2 : 1
 enum { SR, DR, BRR, CR1, USART_WORDS = 7 };
 enum { RXNE = 1 << 5, TC = 1 << 6, TXE = 1 << 7, RE = 1 << 2, TE = 1 << 3, UE = 1 << 13 };
 
-struct f4 {
-    uint32_t rcc[RCC_WORDS], gpioa[GPIO_WORDS], usart[USART_WORDS], pwr, flash_acr, remap;
-    uint32_t debug_control;
-    struct stm32_rng rng;
-};
-
-#define CHIP ((struct f4 *)m->peripherals)
-
 static const struct memory memories[] = {
     {0x08000000, 1024 << 10, BANK_FLASH, false},
     {0x20000000, 112 << 10, BANK_RAM, true},
@@ -35,7 +27,7 @@ static const struct memory memories[] = {
 
 /* Clocks */
 
-static bool source_runs(const struct f4 *c, unsigned source)
+static bool source_runs(const struct stm32 *c, unsigned source)
 {
     static const uint32_t switches[4] = {HSION, HSEON, PLLON, 0};
     if (source == FROM_PLL && !(c->rcc[CR] & (c->rcc[PLLCFGR] & PLL_FROM_HSE ? HSEON : HSION)))
@@ -43,29 +35,29 @@ static bool source_runs(const struct f4 *c, unsigned source)
     return c->rcc[CR] & switches[source];
 }
 
-static uint32_t pll_input_hz(const struct f4 *c)
+static uint32_t pll_input_hz(const struct stm32 *c)
 {
     uint32_t divider = c->rcc[PLLCFGR] & 63;
     return divider < 2 ? 0 : (c->rcc[PLLCFGR] & PLL_FROM_HSE ? HSE_HZ : HSI_HZ) / divider;
 }
 
-static uint32_t vco_hz(const struct f4 *c)
+static uint32_t vco_hz(const struct stm32 *c)
 {
     return pll_input_hz(c) * (c->rcc[PLLCFGR] >> 6 & 511);
 }
 
-static uint32_t rng_hz(const struct f4 *c)
+static uint32_t rng_hz(const struct stm32 *c)
 {
     uint32_t q = c->rcc[PLLCFGR] >> 24 & 15;
     return source_runs(c, FROM_PLL) && q ? vco_hz(c) / q : 0;
 }
 
-static unsigned system_source(const struct f4 *c)
+static unsigned system_source(const struct stm32 *c)
 {
     return c->rcc[CFGR] >> 2 & 3;
 }
 
-static uint32_t core_hz(const struct f4 *c)
+static uint32_t core_hz(const struct stm32 *c)
 {
     uint32_t hz = system_source(c) == FROM_HSI ? HSI_HZ : HSE_HZ;
     if (system_source(c) == FROM_PLL)
@@ -73,14 +65,14 @@ static uint32_t core_hz(const struct f4 *c)
     return after_ahb_divider(hz, c->rcc[CFGR] >> 4);
 }
 
-static uint32_t apb_hz(const struct f4 *c, unsigned bus)
+static uint32_t apb_hz(const struct stm32 *c, unsigned bus)
 {
     return after_apb_divider(core_hz(c), c->rcc[CFGR] >> (bus == 1 ? 10 : 13));
 }
 
 static void check_clocks(struct machine *m)
 {
-    const struct f4 *c = CHIP;
+    const struct stm32 *c = CHIP;
     if (c->rcc[CR] & PLLON) {
         REQUIRE(pll_input_hz(c) >= 950000 && pll_input_hz(c) <= 2100000,
                 "the PLL's input is %u Hz, outside 0.95 to 2.1 MHz", pll_input_hz(c));
@@ -90,7 +82,7 @@ static void check_clocks(struct machine *m)
                 "the PLL's Q output must be divided by 2 or more, to at most 48 MHz");
     }
     uint32_t hz = core_hz(c), needed = (hz - 1) / (30 * MHZ);
-    REQUIRE(hz <= (c->pwr & VOS ? 168 : 144) * MHZ,
+    REQUIRE(hz <= (c->pwr[0] & VOS ? 168 : 144) * MHZ,
             "the core clock of %u Hz is too fast for the voltage scale", hz);
     REQUIRE((c->flash_acr & 7) >= needed, "flash latency is %u, but %u Hz needs %u wait states",
             c->flash_acr & 7, hz, needed);
@@ -100,7 +92,7 @@ static void check_clocks(struct machine *m)
 
 static uint32_t rcc_read(struct machine *m, uint32_t offset)
 {
-    const struct f4 *c = CHIP;
+    const struct stm32 *c = CHIP;
     if (offset / 4 != CR)
         return c->rcc[offset / 4];
     return c->rcc[CR] | source_runs(c, FROM_HSI) << 1 | source_runs(c, FROM_HSE) << 17 |
@@ -109,7 +101,7 @@ static uint32_t rcc_read(struct machine *m, uint32_t offset)
 
 static void rcc_write(struct machine *m, uint32_t offset, uint32_t value)
 {
-    struct f4 *c = CHIP;
+    struct stm32 *c = CHIP;
     unsigned source = system_source(c);
     if (offset / 4 == CR) { /* what clocks the core cannot be stopped */
         bool hse = source == FROM_PLL ? c->rcc[PLLCFGR] & PLL_FROM_HSE : source == FROM_HSE;
@@ -131,29 +123,19 @@ static void rcc_write(struct machine *m, uint32_t offset, uint32_t value)
 
 static uint32_t pwr_read(struct machine *m, uint32_t offset)
 {
-    return offset ? VOS : CHIP->pwr; /* the status register says that the voltage is ready */
+    return offset ? VOS : CHIP->pwr[0]; /* the status register says that the voltage is ready */
 }
 
 static void pwr_write(struct machine *m, uint32_t offset, uint32_t value)
 {
     if (offset == 0)
-        CHIP->pwr = value;
+        CHIP->pwr[0] = value;
     check_clocks(m);
 }
 
-static uint32_t flash_read(struct machine *m, uint32_t offset)
+static void timed_flash_write(struct machine *m, uint32_t offset, uint32_t value)
 {
-    if (offset)
-        no_such_register(m, "FLASH", offset);
-    return CHIP->flash_acr;
-}
-
-static void flash_write(struct machine *m, uint32_t offset, uint32_t value)
-{
-    if (offset)
-        no_such_register(m, "FLASH", offset);
-    CHIP->flash_acr = value;
-    check_clocks(m);
+    flash_write(m, offset, value);
     now(m); /* what ran before is timed as before */
     struct flash *f = &m->flash;
     f->wait_states = m->ideal_flash ? 0 : value & 7;
@@ -183,82 +165,60 @@ static void syscfg_write(struct machine *m, uint32_t offset, uint32_t value)
 
 /* Pins and the serial port */
 
-static uint32_t gpioa_read(struct machine *m, uint32_t offset)
+static bool pin_serves_usart(const struct stm32 *c, unsigned pin)
 {
-    return CHIP->gpioa[offset / 4];
-}
-
-static void gpioa_write(struct machine *m, uint32_t offset, uint32_t value)
-{
-    gpio_write(CHIP->gpioa, offset, value);
-}
-
-static bool pin_serves_usart(const struct f4 *c, unsigned pin)
-{
-    return pin_has_function(c->gpioa, pin, 7);
+    return pin_has_function(c->gpio, pin, 7);
 }
 
 static uint32_t usart_read(struct machine *m, uint32_t offset)
 {
-    const struct f4 *c = CHIP;
-    bool listening = (c->usart[CR1] & (UE | RE)) == (UE | RE) && pin_serves_usart(c, TX_PIN + 1);
+    const struct stm32 *c = CHIP;
+    bool listening = (c->uart[CR1] & (UE | RE)) == (UE | RE) && pin_serves_usart(c, TX_PIN + 1);
     if (offset / 4 == SR)
         return TXE | TC | (listening && uart_has_input(m) ? RXNE : 0);
     if (offset / 4 == DR)
         return listening ? uart_receive(m) : 0;
-    return c->usart[offset / 4];
+    return c->uart[offset / 4];
 }
 
 static void usart_write(struct machine *m, uint32_t offset, uint32_t value)
 {
-    struct f4 *c = CHIP;
-    c->usart[offset / 4] = value;
+    struct stm32 *c = CHIP;
+    c->uart[offset / 4] = value;
     if (offset / 4 != DR)
         return;
-    REQUIRE((c->usart[CR1] & (UE | TE)) == (UE | TE), "USART%d sends while its transmitter is off",
+    REQUIRE((c->uart[CR1] & (UE | TE)) == (UE | TE), "USART%d sends while its transmitter is off",
             USART_NUMBER);
-    REQUIRE(c->usart[BRR] >= 16, "USART%d sends with no baud rate set", USART_NUMBER);
+    REQUIRE(c->uart[BRR] >= 16, "USART%d sends with no baud rate set", USART_NUMBER);
     REQUIRE(pin_serves_usart(c, TX_PIN),
             "USART%d sends, but PA%d is not set to alternate function 7", USART_NUMBER, TX_PIN);
-    uart_send(m, (uint8_t)value, apb_hz(c, USART_APB) / c->usart[BRR]);
+    uart_send(m, (uint8_t)value, apb_hz(c, USART_APB) / c->uart[BRR]);
 }
 
-static uint32_t rng_read(struct machine *m, uint32_t offset)
-{
-    return stm32_rng_read(m, &CHIP->rng, offset, core_hz(CHIP), rng_hz(CHIP));
-}
-
-static void rng_write(struct machine *m, uint32_t offset, uint32_t value)
-{
-    stm32_rng_write(m, &CHIP->rng, offset, value, core_hz(CHIP), rng_hz(CHIP));
-}
-
-DEBUG_CONTROL
-CLOCK_GATE(gpioa_clocked, AHB1ENR, 0)
-CLOCK_GATE(rng_clocked, AHB2ENR, 6)
-CLOCK_GATE(usart_clocked, USART_NUMBER == 1 ? APB2ENR : APB1ENR, USART_NUMBER == 1 ? 4 : 17)
-CLOCK_GATE(pwr_clocked, APB1ENR, 28)
-CLOCK_GATE(syscfg_clocked, APB2ENR, 14)
+#include "rng.h"
 
 static void reset(struct machine *m)
 {
-    struct f4 *c = CHIP;
+    struct stm32 *c = CHIP;
     c->rcc[CR] = 0x80 | HSION;
     c->rcc[PLLCFGR] = 0x24003010;
     c->rcc[AHB1ENR] = 1 << 20;
-    c->gpioa[MODER] = 0xA8000000;
-    c->pwr = VOS;
+    c->gpio[MODER] = 0xA8000000;
+    c->pwr[0] = VOS;
 }
 
 static const struct device devices[] = {
-    {USART_NUMBER == 1 ? "USART1" : "USART2", USART_NUMBER == 1 ? 0x40011000 : 0x40004400,
-     4 * USART_WORDS, usart_read, usart_write, usart_clocked},
-    {"RNG", 0x50060800, 12, rng_read, rng_write, rng_clocked},
-    {"RCC", 0x40023800, 4 * RCC_WORDS, rcc_read, rcc_write, NULL},
-    {"PWR", 0x40007000, 8, pwr_read, pwr_write, pwr_clocked},
-    {"FLASH", 0x40023C00, 0x18, flash_read, flash_write, NULL},
-    {"SYSCFG", 0x40013800, 4, syscfg_read, syscfg_write, syscfg_clocked},
-    {"GPIOA", 0x40020000, 4 * GPIO_WORDS, gpioa_read, gpioa_write, gpioa_clocked},
-    {"DBGMCU", 0xE0042004, 4, debug_read, debug_write, NULL},
+#if USART_NUMBER == 1
+    {"USART1", 0x40011000, 4 * USART_WORDS, usart_read, usart_write, APB2ENR, 1 << 4},
+#else
+    {"USART2", 0x40004400, 4 * USART_WORDS, usart_read, usart_write, APB1ENR, 1 << 17},
+#endif
+    {"RNG", 0x50060800, 12, rng_read, rng_write, AHB2ENR, 1 << 6},
+    {"RCC", 0x40023800, 4 * RCC_WORDS, rcc_read, rcc_write, UNGATED},
+    {"PWR", 0x40007000, 8, pwr_read, pwr_write, APB1ENR, 1 << 28},
+    {"FLASH", 0x40023C00, 0x18, flash_read, timed_flash_write, UNGATED},
+    {"SYSCFG", 0x40013800, 4, syscfg_read, syscfg_write, APB2ENR, 1 << 14},
+    {"GPIOA", 0x40020000, 4 * GPIO_WORDS, port_read, port_write, AHB1ENR, 1 << 0},
+    {"DBGMCU", 0xE0042004, 4, debug_read, debug_write, UNGATED},
     {0},
 };

@@ -1,9 +1,13 @@
 /* The clocks, power control, flash interface, random number generator and one pin port of an
  * STM32L4 with no crystal. A chip's file includes this once, after it has defined:
  *
- *   L4_PLUS      1 for an L4+: it has HSI48, boost mode and faster flash
- *   PORT_MODER   the port's modes at reset */
+ *   L4_PLUS           1 for an L4+: it has HSI48, boost mode and faster flash
+ *   UART, UART_GATE   the serial port's name and address, and its clock's word and bit
+ *   PORT, PORT_GATE   the same for the port of its pins
+ *   PORT_MODER        that port's modes at reset
+ *   TX_PIN            see uart.h */
 #include "stm32.h"
+#include "uart.h"
 
 #define MSI_HZ (4 * MHZ) /* its rate at reset; other ranges are not modelled */
 #define HSI_HZ (16 * MHZ)
@@ -18,60 +22,52 @@ enum { FROM_MSI, FROM_HSI, FROM_HSE, FROM_PLL };
 enum { PWR_CR1, PWR_CR2, PWR_CR5 = 32, PWR_WORDS = L4_PLUS ? 33 : 24 };
 enum { VOS = 3 << 9, RANGE_1 = 1 << 9, IOSV = 1 << 9, R1MODE = 1 << 8 };
 
-struct l4 {
-    uint32_t rcc[CRRCR + 2], pwr[PWR_CR5 + 1], gpio[GPIO_WORDS], uart[UART_WORDS], flash_acr;
-    uint32_t debug_control;
-    struct stm32_rng rng;
-};
-
-#define CHIP ((struct l4 *)m->peripherals)
-
-static unsigned pll_source(const struct l4 *c)
+static unsigned pll_source(const struct stm32 *c)
 {
     return ((c->rcc[PLLCFGR] & 3) - 1) & 3; /* FROM_PLL stands for none */
 }
 
-static uint32_t oscillator_hz(const struct l4 *c, unsigned source)
+static uint32_t oscillator_hz(const struct stm32 *c, unsigned source)
 {
     if (source == FROM_MSI)
         return c->rcc[CR] & MSION ? MSI_HZ : 0;
     return source == FROM_HSI && c->rcc[CR] & HSION ? HSI_HZ : 0;
 }
 
-static uint32_t pll_input_hz(const struct l4 *c)
+static uint32_t pll_input_hz(const struct stm32 *c)
 {
     return oscillator_hz(c, pll_source(c)) / ((c->rcc[PLLCFGR] >> 4 & (L4_PLUS ? 15 : 7)) + 1);
 }
 
-static uint32_t vco_hz(const struct l4 *c)
+static uint32_t vco_hz(const struct stm32 *c)
 {
     return c->rcc[CR] & PLLON ? pll_input_hz(c) * (c->rcc[PLLCFGR] >> 8 & 127) : 0;
 }
 
 /* 0 if the source does not run. */
-static uint32_t source_hz(const struct l4 *c, unsigned source)
+static uint32_t source_hz(const struct stm32 *c, unsigned source)
 {
     if (source != FROM_PLL)
         return oscillator_hz(c, source);
     return c->rcc[PLLCFGR] & PLLREN ? vco_hz(c) / (2 * (c->rcc[PLLCFGR] >> 25 & 3) + 2) : 0;
 }
 
-static uint32_t core_hz(const struct l4 *c)
+static uint32_t core_hz(const struct stm32 *c)
 {
     return after_ahb_divider(source_hz(c, c->rcc[CFGR] >> 2 & 3), c->rcc[CFGR] >> 4);
 }
 
-static uint32_t apb1_hz(const struct l4 *c)
+static uint32_t apb1_hz(const struct stm32 *c)
 {
     return after_apb_divider(core_hz(c), c->rcc[CFGR] >> 8);
 }
 
-static unsigned rng_source(const struct l4 *c)
+static unsigned rng_source(const struct stm32 *c)
 {
     return c->rcc[CCIPR] >> 26 & 3;
 }
 
-static uint32_t rng_hz(const struct l4 *c)
+static uint32_t rng_hz(const struct stm32 *c)
 {
     if (rng_source(c) == RNG_FROM_HSI48)
         return c->rcc[CRRCR] & HSI48ON ? HSI48_HZ : 0;
@@ -89,7 +85,7 @@ static unsigned wait_states_needed(uint32_t hz, bool range_1)
 /* The limits are those that ST's own driver enforces, in stm32l4xx_ll_utils.c. */
 static void check_clocks(struct machine *m)
 {
-    const struct l4 *c = CHIP;
+    const struct stm32 *c = CHIP;
     REQUIRE(!(c->rcc[CR] & MSIRGSEL) && !(c->rcc[CCIPR] & (3 << 2 | 3 << 10)),
             "only the MSI range and the serial clocks chosen at reset are modelled");
     REQUIRE(rng_source(c) == RNG_FROM_HSI48 || rng_source(c) == RNG_FROM_PLL,
@@ -114,7 +110,7 @@ static void check_clocks(struct machine *m)
 
 static uint32_t rcc_read(struct machine *m, uint32_t offset)
 {
-    const struct l4 *c = CHIP;
+    const struct stm32 *c = CHIP;
     uint32_t value = c->rcc[offset / 4];
     if (offset / 4 == CRRCR)
         return value & HSI48ON ? value | HSI48RDY : value;
@@ -126,7 +122,7 @@ static uint32_t rcc_read(struct machine *m, uint32_t offset)
 
 static void rcc_write(struct machine *m, uint32_t offset, uint32_t value)
 {
-    struct l4 *c = CHIP;
+    struct stm32 *c = CHIP;
     uint32_t before = core_hz(c);
     if (offset / 4 == CR)
         value &= ~(MSIRDY | HSIRDY | PLLRDY);
@@ -156,46 +152,11 @@ static void pwr_write(struct machine *m, uint32_t offset, uint32_t value)
     check_clocks(m);
 }
 
-static uint32_t flash_read(struct machine *m, uint32_t offset)
-{
-    (void)offset;
-    return CHIP->flash_acr;
-}
-
-static void flash_write(struct machine *m, uint32_t offset, uint32_t value)
-{
-    (void)offset;
-    CHIP->flash_acr = value;
-    check_clocks(m);
-}
-
-static uint32_t port_read(struct machine *m, uint32_t offset)
-{
-    return CHIP->gpio[offset / 4];
-}
-
-static void port_write(struct machine *m, uint32_t offset, uint32_t value)
-{
-    gpio_write(CHIP->gpio, offset, value);
-}
-
-static uint32_t rng_read(struct machine *m, uint32_t offset)
-{
-    return stm32_rng_read(m, &CHIP->rng, offset, core_hz(CHIP), rng_hz(CHIP));
-}
-
-static void rng_write(struct machine *m, uint32_t offset, uint32_t value)
-{
-    stm32_rng_write(m, &CHIP->rng, offset, value, core_hz(CHIP), rng_hz(CHIP));
-}
-
-DEBUG_CONTROL
-CLOCK_GATE(rng_clocked, AHB2ENR, 18)
-CLOCK_GATE(pwr_clocked, APB1ENR1, 28)
+#include "rng.h"
 
 static void reset(struct machine *m)
 {
-    struct l4 *c = CHIP;
+    struct stm32 *c = CHIP;
     c->rcc[CR] = 0x60 | MSION;
     c->rcc[PLLCFGR] = 0x1000;
     c->pwr[PWR_CR1] = RANGE_1;
@@ -203,3 +164,14 @@ static void reset(struct machine *m)
     c->gpio[MODER] = PORT_MODER;
     c->flash_acr = 0x600;
 }
+
+static const struct device devices[] = {
+    {UART, 4 * UART_WORDS, uart_read, uart_write, UART_GATE},
+    {"RNG", 0x50060800, 12, rng_read, rng_write, AHB2ENR, 1 << 18},
+    {"RCC", 0x40021000, 4 * RCC_WORDS, rcc_read, rcc_write, UNGATED},
+    {"PWR", 0x40007000, 4 * PWR_WORDS, pwr_read, pwr_write, APB1ENR1, 1 << 28},
+    {"FLASH", 0x40022000, 4, flash_read, flash_write, UNGATED},
+    {PORT, 4 * GPIO_WORDS, port_read, port_write, PORT_GATE},
+    {"DBGMCU", 0xE0042004, 4, debug_read, debug_write, UNGATED},
+    {0},
+};

@@ -1,4 +1,4 @@
-/* What the STM32 chips have in common: bus dividers, pin ports, and the newer serial port. */
+/* What the STM32 chips have in common: their state, bus dividers, and the plain registers. */
 #ifndef SIM_STM32_H
 #define SIM_STM32_H
 
@@ -13,25 +13,22 @@
             fault(m, FAULT_PERIPHERAL, 0, __VA_ARGS__);                                            \
     } while (0)
 
-/* For a file that defines CHIP as its state, with the array `rcc` in it. */
-#define CLOCK_GATE(name, word, bit)                                                                \
-    static bool name(const struct machine *m)                                                      \
-    {                                                                                              \
-        return CHIP->rcc[word] >> (bit) & 1;                                                       \
-    }
+enum { MODER, ODR = 5, BSRR, AFRL = 8, GPIO_WORDS = 10 };
 
-/* DBGMCU_CR, for a file whose CHIP has `debug_control`. It only holds its value. */
-#define DEBUG_CONTROL                                                                              \
-    static uint32_t debug_read(struct machine *m, uint32_t offset)                                 \
-    {                                                                                              \
-        (void)offset;                                                                              \
-        return CHIP->debug_control;                                                                \
-    }                                                                                              \
-    static void debug_write(struct machine *m, uint32_t offset, uint32_t value)                    \
-    {                                                                                              \
-        (void)offset;                                                                              \
-        CHIP->debug_control = value;                                                               \
-    }
+/* Each family uses what it has. `rcc` comes first, so that its words are the devices' gates. */
+struct stm32 {
+    uint32_t rcc[40], pwr[33], gpio[GPIO_WORDS], uart[12], flash_acr, remap, debug_control;
+    struct rng {
+        uint32_t control, errors, word;
+        uint64_t ready_at;
+    } rng;
+};
+
+#define CHIP ((struct stm32 *)m->peripherals)
+#define DEFINE_STM32(symbol, core) DEFINE_CHIP(symbol, #symbol, core, struct stm32, reset)
+
+/* The family's limits. */
+static void check_clocks(struct machine *m);
 
 /* A clock after the divider that the low four bits of `code` select; three bits for an APB. */
 static inline uint32_t after_ahb_divider(uint32_t hz, uint32_t code)
@@ -54,10 +51,42 @@ static inline void check_external_clock(struct machine *m, uint32_t before, uint
             "HSE was started without HSEBYP, but the board has a clock input and no crystal");
 }
 
-enum { MODER, ODR = 5, BSRR, AFRL = 8, GPIO_WORDS = 10 };
-
-static inline void gpio_write(uint32_t *port, uint32_t offset, uint32_t value)
+static inline uint32_t flash_read(struct machine *m, uint32_t offset)
 {
+    if (offset)
+        no_such_register(m, "FLASH", offset);
+    return CHIP->flash_acr;
+}
+
+static inline void flash_write(struct machine *m, uint32_t offset, uint32_t value)
+{
+    if (offset)
+        no_such_register(m, "FLASH", offset);
+    CHIP->flash_acr = value;
+    check_clocks(m);
+}
+
+/* DBGMCU_CR only holds its value. */
+static inline uint32_t debug_read(struct machine *m, uint32_t offset)
+{
+    (void)offset;
+    return CHIP->debug_control;
+}
+
+static inline void debug_write(struct machine *m, uint32_t offset, uint32_t value)
+{
+    (void)offset;
+    CHIP->debug_control = value;
+}
+
+static inline uint32_t port_read(struct machine *m, uint32_t offset)
+{
+    return CHIP->gpio[offset / 4];
+}
+
+static inline void port_write(struct machine *m, uint32_t offset, uint32_t value)
+{
+    uint32_t *port = CHIP->gpio;
     if (offset / 4 == BSRR)
         port[ODR] = (port[ODR] & ~(value >> 16)) | (value & 0xFFFF);
     else
@@ -69,11 +98,5 @@ static inline bool pin_has_function(const uint32_t *port, unsigned pin, unsigned
     return (port[MODER] >> 2 * pin & 3) == 2 &&
            (port[AFRL + pin / 8] >> 4 * (pin % 8) & 15) == function;
 }
-
-/* The USART and LPUART of the F0, F3 and L4, in uart.c. */
-enum { UART_BRR = 3, UART_WORDS = 12 };
-uint32_t stm32_uart_read(struct machine *m, const uint32_t *uart, uint32_t offset, bool rx_wired);
-void stm32_uart_write(struct machine *m, uint32_t *uart, uint32_t offset, uint32_t value,
-                      bool tx_wired, uint32_t baud);
 
 #endif
