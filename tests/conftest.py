@@ -22,7 +22,7 @@ from mupq.paths import ROOT
 from mupq.run.calls import Caller
 from mupq.sim import Machine
 
-pytest.register_assert_rewrite("tests.support", "tests.hashsig.verifiers")
+pytest.register_assert_rewrite("tests.support", "tests.hashsig.verifiers", "tests.sim.oracle")
 settings.register_profile(
     "seeded",
     derandomize=True,

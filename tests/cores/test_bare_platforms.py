@@ -1,22 +1,15 @@
 """The bare cores as users meet them: whole images, QEMU, labels and constant time."""
 
-import shutil
 import subprocess
 
 import pytest
 
-from mupq.build import App, Order
-from mupq.checks import leaks
-from mupq.checks.leaks_report import Verdict
-from mupq.model.catalog import Catalog
 from mupq.model.targets import PLATFORMS, Target
-from mupq.run.base import DEFAULT_CYCLE_LIMIT
-from mupq.run.process import QemuRunner
-from mupq.run.simulator import SimulatorRunner
+from tests.sim.test_whole_images import require_same_on_qemu
+from tests.support.checks import CLAIMING, on_target, require_clean
 
 BARE = [p for p in PLATFORMS.values() if p.chip and p.qemu_machine]
 M0PLUS, M3, M33 = (Target(platform) for platform in BARE)
-CLAIMING = [i for i in Catalog.load().implementations if "constant-time" in i.claims]
 ONE_FOR_EACH = [(M0PLUS, "ml-kem-512/ref"), (M3, "ml-kem-512/ref"), (M33, "ml-kem-512/m4fspeed")]
 QUICK = [
     *ONE_FOR_EACH,
@@ -30,11 +23,11 @@ def each_build(quick, *variants):
     """Every claiming implementation on each bare core that is offered it."""
     targets = [Target(platform, **options) for platform in BARE for options in variants]
     return [
-        pytest.param(
-            target,
+        on_target(
             item,
-            marks=() if (target, str(item)) in quick else pytest.mark.full,
-            id="-".join([target.platform.name, target.compiler, target.opt, str(item)]),
+            target,
+            f"{target}-{target.compiler}-{target.opt}-{item}",
+            (target, str(item)) in quick,
         )
         for target in targets
         for item in CLAIMING
@@ -42,23 +35,16 @@ def each_build(quick, *variants):
     ]
 
 
-@pytest.mark.parametrize(("target", "item"), each_build(ONE_FOR_EACH, {}))
+@pytest.mark.parametrize(("item", "target"), each_build(ONE_FOR_EACH, {}))
 def test_an_image_says_the_same_on_qemu(workshop, target, item):
-    platform, image = target.platform, workshop.get(Order(target, item, App("testvectors")))
-    ours = SimulatorRunner(platform.chip).run(image)
-    assert len(ours.lines) > 3
-    assert ours == QemuRunner(platform.qemu_machine, options=platform.qemu_options).run(image)
+    require_same_on_qemu(workshop, item, target.platform, "testvectors")
 
 
 @pytest.mark.parametrize(
-    ("target", "item"), each_build(QUICK, {}, {"opt": "size"}, {"compiler": "clang"})
+    ("item", "target"), each_build(QUICK, {}, {"opt": "size"}, {"compiler": "clang"})
 )
 def test_a_claim_holds_wherever_the_code_is_offered(workshop, target, item):
-    if not shutil.which(target.compiler):
-        pytest.skip("clang is not installed")
-    image = workshop.get(Order(target, item, App("ct")))
-    found = Verdict(item, leaks.check(target.platform.chip, image, item, DEFAULT_CYCLE_LIMIT))
-    assert found.clean, "\n".join(found.lines())
+    require_clean(workshop, item, target)
 
 
 @pytest.mark.parametrize("platform", ["cortex-m0plus", "cortex-m3"])

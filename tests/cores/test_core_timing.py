@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 from mupq.sim.shared import LeakKind
-from mupq.sim.taint import Tracker
 from tests.cores import bare
+from tests.ct.test_flow import track
 
 W, N = "add.w r12, #1", "mov r12, r12"
 SHIFTED = "eor r3, r3, r2, ror #5"
@@ -116,14 +116,6 @@ def test_the_m3s_long_multiplies(n, m, cycles):
         assert product == (a * b + 5 * name.endswith("lal")) % 2**64
 
 
-def leaks(machine, function, ram):
-    """r0 is secret."""
-    with Tracker(machine) as tracker:
-        tracker.registers[0] = 0xFFFFFFFF
-        machine.call(function, 0, ram, 8, 1)
-        return [leak.kind for leak in tracker.leaks()]
-
-
 @pytest.mark.parametrize(
     ("core", "body", "kinds"),
     [
@@ -143,7 +135,7 @@ def leaks(machine, function, ram):
     ],
 )
 def test_leaks(core, body, kinds):
-    assert leaks(bare.functions(core, [body]), "f0", bare.MEMORY[core][1]) == kinds
+    assert track(bare.functions(core, [body]), "f0", bare.MEMORY[core][1])[0] == kinds
 
 
 @pytest.mark.parametrize("core", ["m3", "m33"])
@@ -160,6 +152,6 @@ def test_a_condition_is_reported_exactly_when_it_changes_the_time(core):
     machine, seen = bare.functions(core, bodies), set()
     for n, body in enumerate(bodies):
         varies = len({machine.call(f"f{n}", secret, ram).cycles for secret in range(2)}) > 1
-        assert bool(leaks(machine, f"f{n}", ram)) == varies, body
+        assert bool(track(machine, f"f{n}", ram)[0]) == varies, body
         seen.add(varies)
     assert seen == {False, True}

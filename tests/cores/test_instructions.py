@@ -5,19 +5,16 @@ import re
 import subprocess
 
 import pytest
-from unicorn import UC_ARCH_ARM, UC_MODE_MCLASS, UC_MODE_THUMB, Uc
-from unicorn import arm_const as arm
 
 from mupq.sim import Machine
 from mupq.sim.faults import SimFault
-from mupq.sim.shared import S0, Fault
+from mupq.sim.shared import Fault
 from tests.cores import bare
 from tests.sim import bare as m4
 from tests.sim import sequences
+from tests.sim.oracle import Oracle
 
-FLASH, RAM = bare.MEMORY["m33"]
-FLAGS = S0 + 32
-FPSCR = S0 + 38
+RAM = bare.MEMORY["m33"][1]
 NEW_IN_V8M = [
     *(f"vsel{condition}.f32 s0, s1, s2" for condition in ("eq", "vs", "ge", "gt")),
     *(f"v{which}nm.f32 s0, s1, s2" for which in ("min", "max")),
@@ -64,35 +61,14 @@ def test_older_cores_lack_what_armv8m_adds(chip):
 
 
 def test_what_armv8m_adds_does_as_on_unicorn():
-    rng, machine = random.Random(1), bare.functions("m33", NEW_IN_V8M)
-    oracle = Uc(UC_ARCH_ARM, UC_MODE_THUMB | UC_MODE_MCLASS)
-    oracle.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M33)
-    oracle.mem_map(FLASH, 0x10000)
-    oracle.mem_map(RAM, 0x1000)
-    oracle.mem_write(FLASH, machine.read(FLASH, 0x1000))
-    stop = FLASH + 0x1000
-    oracle.mem_write(stop, bytes.fromhex("30bf"))  # wfi
-    ids = {n: getattr(arm, f"UC_ARM_REG_R{n}") for n in range(4)} | {FPSCR: arm.UC_ARM_REG_FPSCR}
-    ids |= {S0 + n: getattr(arm, f"UC_ARM_REG_S{n}") for n in range(3)}
-    oracle.reg_write(arm.UC_ARM_REG_LR, stop | 1)
-    oracle.emu_start(machine.image.symbol("f0") | 1, 0)  # its first use of the FPU resets FPSCR
+    rng, data = random.Random(1), RAM + 0x2000
+    machine = bare.machine("m33", sequences.source([[line] for line in NEW_IN_V8M]))
+    machine.call("start_fpu")
+    oracle, memory = Oracle(machine, "M33", data), bytes(sequences.DATA_BYTES)
+    oracle.run(0, sequences.start_state(rng, data), memory)  # its first use of the FPU resets FPSCR
     for n, line in [*enumerate(NEW_IN_V8M)] * 150:
-        state = {0: RAM, FPSCR: rng.getrandbits(4) << 22, S0: 0}
-        state |= {r: sequences.word(rng) for r in (1, 2, 3)}
-        state |= {S0 + r: sequences.single(rng) for r in (1, 2)}
-        flags, memory = rng.getrandbits(4), rng.randbytes(4)
-        for index, value in state.items():
-            machine.registers[index] = value
-            oracle.reg_write(ids[index], value)
-        for bit in range(4):
-            machine.registers[FLAGS + bit] = flags >> 3 - bit & 1
-        oracle.reg_write(arm.UC_ARM_REG_XPSR_NZCVQ, flags << 28)
-        machine.write(RAM, memory)
-        oracle.mem_write(RAM, memory)
-        machine.call(f"f{n}", *(state[r] for r in range(4)))
-        oracle.emu_start(machine.image.symbol(f"f{n}") | 1, 0)
-        ours = {index: machine.registers[index] for index in ids}
-        assert ours == {index: oracle.reg_read(id) for index, id in ids.items()}, (line, state)
+        state = [data, *sequences.start_state(rng, data)[1:-1], rng.getrandbits(4) << 22]
+        oracle.require_same(n, [line], state, rng.randbytes(4) + memory[4:])
 
 
 def test_an_acquiring_load_must_be_aligned():

@@ -1,39 +1,21 @@
 """What claims constant time has it, and what makes no such claim is flagged."""
 
 import re
-import shutil
 from collections import Counter
 from dataclasses import replace
 from itertools import product
 
 import pytest
 
-from mupq.build import App, Order
 from mupq.checks import leaks
 from mupq.checks.leaks_report import Verdict
 from mupq.checks.residue import Residue
 from mupq.errors import LeftOut, StackOverflow
-from mupq.model.catalog import Catalog
 from mupq.model.targets import OPTIMISATIONS, PLATFORMS, Target
 from mupq.paths import ROOT
-from mupq.run.base import DEFAULT_CYCLE_LIMIT
 from mupq.sim.faults import SimFault
 from mupq.sim.shared import Fault
-
-OURS = [item for item in Catalog.load().implementations if not item.drop_in]
-CLAIMING = [item for item in OURS if "constant-time" in item.claims]
-needs_clang = pytest.mark.skipif(not shutil.which("clang"), reason="clang is not installed")
-
-
-def verdict(workshop, item, **options):
-    platform = item.home
-    image = workshop.get(Order(Target(platform, **options), item, App("ct")))
-    return Verdict(item, leaks.check(platform.chip, image, item, DEFAULT_CYCLE_LIMIT))
-
-
-def require_clean(workshop, item, **options):
-    found = verdict(workshop, item, **options)
-    assert found.clean, "\n".join(found.lines())
+from tests.support.checks import CLAIMING, OURS, needs_clang, on_target, require_clean, verdict
 
 
 @pytest.mark.parametrize("item", CLAIMING, ids=str)
@@ -112,21 +94,17 @@ def exportable():
         abi = place if place.startswith("soft") else None
         target = Target(platform, opt=opt, compiler=compiler, float_abi=abi)
         case = (str(item), compiler, opt, place)
-        marks = [pytest.mark.full] * (case not in quick) + [needs_clang] * (compiler == "clang")
         if not item.lacks(target):
-            yield pytest.param(item, target, marks=marks, id="-".join(case))
+            yield on_target(item, target, "-".join(case), case in quick)
 
 
 @pytest.mark.parametrize(("item", "target"), list(exportable()))
 def test_no_export_leaves_a_secret(workshop, item, target):
     try:
-        image = workshop.get(Order(target, item, App("ct")))
-        report = leaks.check(target.platform.chip, image, item, DEFAULT_CYCLE_LIMIT)
+        require_clean(workshop, item, target)
     except (LeftOut, StackOverflow, SimFault) as error:
         kind = getattr(error, "kind", Fault.STACK)
         wiped_a_guard = kind is Fault.GUARD and "scrub_finish" in str(error)
         if target.platform.small_ram and (kind is Fault.STACK or wiped_a_guard):
             pytest.skip(f"it does not fit the {target.platform.chip}")
         raise
-    found = Verdict(item, report)
-    assert found.clean, "\n".join(found.lines())

@@ -73,10 +73,7 @@ def test_a_condition_is_reported_exactly_when_it_changes_the_time():
         )
         machine = bare.function(body)
         varies = len({machine.call("f", secret, bare.RAM, 8).cycles for secret in range(4)}) > 1
-        with Tracker(machine) as tracker:
-            tracker.registers[0] = ALL
-            machine.call("f", 0, bare.RAM, 8)
-            assert bool(tracker.leaks()) == varies, body
+        assert bool(track(machine)[0]) == varies, body
         seen.add(varies)
     assert seen == {False, True}
 
@@ -85,12 +82,11 @@ def as_number(data):
     return int.from_bytes(data, "little")
 
 
-def track(body):
-    """r0 is secret, r1 points to RAM, and r2 is a public 8."""
-    machine = bare.function(body)
+def track(machine, function="f", ram=bare.RAM):
+    """The leaks, and the secret bits of r0. That is secret, r1 points to RAM, and r2 is 8."""
     with Tracker(machine) as tracker:
         tracker.registers[0] = ALL
-        machine.call("f", 4, bare.RAM, 8)
+        machine.call(function, 4, ram, 8, 1)
         return [leak.kind for leak in tracker.leaks()], tracker.registers[0]
 
 
@@ -131,7 +127,7 @@ def track(body):
     ],
 )
 def test_what_is_a_leak(body, kinds):
-    assert track(body)[0] == kinds
+    assert track(bare.function(body))[0] == kinds
 
 
 @pytest.mark.parametrize(
@@ -151,4 +147,4 @@ def test_what_is_a_leak(body, kinds):
     ],
 )
 def test_public_bits_stay_public(body, mask):
-    assert track(body) == ([], mask)
+    assert track(bare.function(body)) == ([], mask)

@@ -14,14 +14,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from slhdsa.lowlevel import slhdsa as oracle
 
-from mupq.build import App, Order
-from mupq.checks import leaks, manners
-from mupq.checks.leaks_report import Verdict
+from mupq.checks import manners
 from mupq.model.targets import PLATFORMS, Target
-from mupq.run.session import Session
-from mupq.run.simulator import SimulatorRunner
 from tests.hashsig.verifiers import Guarded, Stream, specimens
 from tests.support.calls import ERROR_ARGUMENT, ERROR_RANDOM, ERROR_READ, ERROR_SIGNATURE
+from tests.support.checks import require_clean, simulated
 
 MAKER = specimens("slh-dsa")
 MESSAGE, CONTEXT = random.Random(205).randbytes(300), b"a context"
@@ -124,12 +121,6 @@ def test_real_sets_agree_with_the_oracle(catalog, library, name):
     agrees_both_ways(Guarded(library(item)), item)
 
 
-def require_clean(workshop, item, target):
-    image = workshop.get(Order(target, item, App("ct")))
-    found = Verdict(item, leaks.check(target.platform.chip, image, item, 10**10))
-    assert found.clean, "\n".join(found.lines())
-
-
 @pytest.mark.parametrize("name", QUICK_TOYS)
 def test_signing_is_constant_time_and_leaves_nothing(catalog, workshop, name):
     require_clean(workshop, toy(catalog.one(f"slh-dsa-{name}")), Target())
@@ -184,8 +175,7 @@ def signer(library, item):
 
 
 def test_manners(catalog, workshop, item):
-    session = Session(catalog, Target(), SimulatorRunner("stm32f407"), workshop=workshop)
-    assert manners.check(session, item) == []
+    assert manners.check(simulated(catalog, workshop, Target()), item) == []
 
 
 def test_hedging(signer, item):

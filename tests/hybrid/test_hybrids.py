@@ -7,19 +7,18 @@ import subprocess
 
 import pytest
 
-from mupq.build import App, Order
 from mupq.checks import leaks, rsp
 from mupq.measure import results
 from mupq.model.kinds import KINDS
 from mupq.model.kinds.kem.calls import Kem
 from mupq.model.targets import Target
 from mupq.paths import ROOT
-from mupq.run.base import DEFAULT_CYCLE_LIMIT
 from mupq.sim import Machine
 from tests.adopt.test_export import Drbg
 from tests.hybrid.models import MODELS
 from tests.hybrid.points import LOW_ORDER, NON_CANONICAL
 from tests.support.calls import ERROR_KEY, ERROR_RANDOM, call
+from tests.support.checks import verdict
 from tests.support.values import flipped
 
 PK, CT, EXPANDED_PK, EXPANDED_SK = 1216, 1120, 5864, 7080
@@ -107,9 +106,7 @@ def test_refusing_zero_leaks_nothing(catalog, workshop, monkeypatch):
         scheme.dec(bytes(CT), sk, may_fail=True)
 
     monkeypatch.setattr(KINDS["kem"], "exercise", exercise)
-    item, target = catalog.one("x25519mlkem768/m4fspeed"), Target()
-    image = workshop.get(Order(target, item, App("ct")))
-    assert leaks.check(target.platform.chip, image, item, DEFAULT_CYCLE_LIMIT) == leaks.Report()
+    assert verdict(workshop, catalog.one("x25519mlkem768/m4fspeed")).report == leaks.Report()
 
 
 def test_test_fails_a_scheme_that_takes_zero(tree):

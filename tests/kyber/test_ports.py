@@ -1,25 +1,20 @@
 """m4, m3, m0 and small as wholes: on each core that is offered them, and on QEMU's model of it."""
 
 import json
-import shutil
 from dataclasses import replace
 
 import pytest
 
-from mupq.build import App, Order
-from mupq.checks import functional, leaks, manners, vectors
-from mupq.checks.leaks_report import Verdict
+from mupq.checks import functional, manners, vectors
 from mupq.model.catalog import Catalog
 from mupq.model.kind import Effort
 from mupq.model.targets import PLATFORMS
-from mupq.run.base import DEFAULT_CYCLE_LIMIT
 from mupq.run.process import QemuRunner
 from mupq.run.session import Session
-from mupq.run.simulator import SimulatorRunner
 from tests.conftest import make_target
+from tests.support.checks import on_target, require_clean, simulated
 
 PORTS = Catalog.load().select([f"ml-kem-*/{port}" for port in ("m4", "m3", "m0", "small")])
-CLANG = shutil.which("clang")
 CORES = {
     "m0plus": {"platform": "cortex-m0plus"},
     "m3": {"platform": "cortex-m3"},
@@ -35,24 +30,19 @@ def matrix(quick=()):
                 opt = "size" if item.name == "small" else "speed"
                 target = make_target(**options, compiler=compiler, opt=opt)
                 name = f"{item}-{core}-{compiler}"
-                marks = [pytest.mark.full] * (name not in quick)
-                marks += [pytest.mark.skip("no clang")] * (compiler == "clang" and not CLANG)
                 if not item.lacks(target):
-                    yield pytest.param(item, target, marks=marks, id=name)
+                    yield on_target(item, target, name, name in quick)
 
 
 @pytest.mark.parametrize(("item", "target"), list(matrix()))
 def test_every_check_on_every_core(catalog, workshop, item, target):
-    chip = target.platform.chip
-    session = Session(catalog, target, SimulatorRunner(chip), workshop=workshop)
+    session = simulated(catalog, workshop, target)
     vectors.check_digest(session, item, vectors.ALL_ENTRIES)
     warnings = workshop.warnings(session.order(item, vectors.kat_app(vectors.ALL_ENTRIES)))
     assert not any(source.name in warnings for source in item.parts.sources), warnings
     assert functional.SessionTrial(session, item, Effort.QUICK).negative_tests() == []
     assert manners.check(session, item) == []
-    image = workshop.get(Order(target, item, App("ct")))
-    found = Verdict(item, leaks.check(chip, image, item, DEFAULT_CYCLE_LIMIT))
-    assert found.clean, "\n".join(found.lines())
+    require_clean(workshop, item, target)
 
 
 ON_QEMU = ("ml-kem-768/m0-m0plus-gcc", "ml-kem-768/m3-m3-gcc", "ml-kem-768/small-m3-gcc")

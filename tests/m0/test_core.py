@@ -5,8 +5,6 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from unicorn import UC_ARCH_ARM, UC_MODE_THUMB, Uc
-from unicorn import arm_const as arm
 
 from mupq.build import App, Order
 from mupq.build.compiler import Compiler
@@ -15,7 +13,8 @@ from mupq.paths import ROOT
 from mupq.sim import Machine
 from mupq.sim.faults import SimFault
 from mupq.sim.shared import Fault
-from tests.sim import bare
+from tests.sim import bare, sequences
+from tests.sim.oracle import Oracle
 
 FLASH, RAM = bare.FLASH, bare.RAM
 HERE = Path(__file__).parent
@@ -174,33 +173,14 @@ def random_halfwords(rng):
 def test_random_programs_as_on_unicorn(tmp_path):
     rng = random.Random(0)
     programs = [[h for _ in range(8) for h in random_halfwords(rng)] for _ in range(1500)]
-    text = "\n".join(f"p{n}: .hword {str(p)[1:-1]}; wfi" for n, p in enumerate(programs))
-    oracle = Uc(UC_ARCH_ARM, UC_MODE_THUMB)
-    oracle.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M0)
-    oracle.mem_map(FLASH, 1 << 16)
-    oracle.mem_map(RAM, 1 << 13)
-    ids = [getattr(arm, f"UC_ARM_REG_R{n}") for n in range(15)]
+    bodies = [[f".hword {str(program)[1:-1]}"] for program in programs]
+    text = "\n".join(f"begin{n}: {body}; end{n}: wfi" for n, (body,) in enumerate(bodies))
     with Machine("stm32f051", assemble(tmp_path, text)) as machine:
-        oracle.mem_write(FLASH, machine.read(FLASH, 1 << 16))
-        for n in range(len(programs)):
-            edges = [0, 1, 31, 32, 33, 255, 2**31, 2**31 - 1, 2**32 - 1]
-            values = [rng.choice([rng.getrandbits(32), rng.choice(edges)]) for _ in ids]
-            values[13], flags, memory = RAM + 0x1800, rng.getrandbits(4), rng.randbytes(0x1000)
-            for k, value in enumerate(values):
-                machine.registers[k] = value
-                oracle.reg_write(ids[k], value)
-            for k in range(4):
-                machine.registers[48 + k] = flags >> (3 - k) & 1
-            oracle.reg_write(arm.UC_ARM_REG_APSR_NZCV, flags << 28)
-            machine.write(RAM + 0x1000, memory)
-            oracle.mem_write(RAM + 0x1000, memory)
-            machine.jump(machine.image.symbol(f"p{n}"))
-            machine.run(1000)
-            oracle.emu_start(machine.image.symbol(f"p{n}") | 1, 0)
-            apsr = oracle.reg_read(arm.UC_ARM_REG_APSR)
-            assert machine.registers[:15] == [oracle.reg_read(k) for k in ids], programs[n]
-            assert machine.registers[48:52] == [apsr >> bit & 1 for bit in (31, 30, 29, 28)]
-            assert machine.read(RAM + 0x1000, 0x1000) == oracle.mem_read(RAM + 0x1000, 0x1000)
+        oracle = Oracle(machine, "M0", RAM + 0x1000)
+        for n, body in enumerate(bodies):
+            state = sequences.start_state(rng, oracle.data)
+            state[-2] = 0  # it has no GE flags
+            oracle.require_same(n, body, state, rng.randbytes(sequences.DATA_BYTES))
 
 
 def test_the_whole_exchange_as_on_qemu(tmp_path, catalog, workshop, kem):

@@ -5,15 +5,14 @@ import itertools
 import pytest
 
 from mupq.build import App, Order
-from mupq.model.catalog import Catalog
 from mupq.model.kind import Output
 from mupq.model.targets import Target
 from mupq.run.calls import Caller
 from tests.support.calls import ERROR_RANDOM
+from tests.support.checks import OURS
 
-OURS = [item for item in Catalog.load().implementations if not item.drop_in]
-OURS = [item for item in OURS if any(each.has_secrets for each in item.scheme.kind.operations)]
-ONE_SET_EACH = {(item.parts.sources, item.name): item for item in reversed(OURS)}
+DRAWING = [item for item in OURS if any(each.has_secrets for each in item.scheme.kind.operations)]
+ONE_SET_EACH = {(item.parts.sources, item.name): item for item in reversed(DRAWING)}
 
 
 def promised(scheme, operation):

@@ -4,13 +4,10 @@ import pytest
 
 from mupq.build import Order
 from mupq.checks import functional, manners, vectors
-from mupq.model.catalog import Catalog
 from mupq.model.kind import Effort
 from mupq.model.targets import HOST, Target
-from mupq.run.session import Session
-from mupq.run.simulator import SimulatorRunner
+from tests.support.checks import OURS, simulated
 
-OURS = [item for item in Catalog.load().implementations if not item.drop_in]
 KAT = vectors.kat_app(1)
 
 
@@ -33,12 +30,7 @@ def each(items):
 
 @pytest.fixture
 def session_for(catalog, workshop):
-    def make(item, **options):
-        platform = item.home
-        target = Target(platform, **options)
-        return Session(catalog, target, SimulatorRunner(platform.chip), workshop=workshop)
-
-    return make
+    return lambda item, **options: simulated(catalog, workshop, Target(item.home, **options))
 
 
 @each(OURS)

@@ -14,15 +14,13 @@ from mupq.build.toolchain import toolchain_for
 from mupq.measure import results
 from mupq.measure.bench import Bench
 from mupq.measure.report.changes import changes
-from mupq.model.catalog import Catalog
 from mupq.model.targets import Target
 from mupq.paths import ROOT
-from mupq.run.session import Session
-from mupq.run.simulator import SimulatorRunner
+from tests.support.checks import OURS, simulated
 
 ALLOWED_PERCENT = 1
 ROUNDS = 5
-TUNED = [item for item in Catalog.load().implementations if not (item.is_reference or item.drop_in)]
+TUNED = [item for item in OURS if not item.is_reference]
 RECORDED = [
     result for result in results.load(ROOT / "docs/figures.json") if result.flags == ["-O3"]
 ]
@@ -49,7 +47,7 @@ def test_no_growth(catalog, workshop, item):
     recorded, target = replace(found[0], heap=None), Target(platform)
     if recorded.compiler != toolchain_for(target).name:
         pytest.skip(f"the figures were recorded with {recorded.compiler}")
-    session = Session(catalog, target, SimulatorRunner(platform.chip), workshop=workshop)
+    session = simulated(catalog, workshop, target)
     recorded = first_rounds(recorded)
     bench = Bench(session, max(map(len, recorded.cycles.values())))
     assert session.perform(bench.jobs([item], ["speed", "stack"])) == 0

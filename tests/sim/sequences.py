@@ -212,6 +212,7 @@ CLASSES = {
         "vmrs {r}, fpscr; and r12, {r}, #0x07C00000; vmsr fpscr, r12",
     ],
 }
+EVERY_CLASS = [template for templates in CLASSES.values() for template in templates]
 
 
 def expand(rng, template):
@@ -237,21 +238,21 @@ def source(bodies):
     )
 
 
-def start_state(rng):
+def start_state(rng, data=DATA):
     """Values for Machine.registers: r0 to lr, pc, s0 to s31, N, Z, C, V, Q, GE and FPSCR."""
     core = [word(rng) for _ in range(16)]
-    core[13] = DATA + DATA_BYTES // 2
+    core[13] = data + DATA_BYTES // 2
     flags = [rng.getrandbits(1) for _ in range(4)] + [0, rng.getrandbits(4), 0]
     return core + [single(rng) for _ in range(32)] + flags
 
 
-def run_on(machine, n, state, memory, budget=100_000):
+def run_on(machine, n, state, memory, budget=100_000, data=DATA):
     """The registers and the memory after sequence n."""
-    machine.write(DATA, memory)
+    machine.write(data, memory)
     registers = machine.registers
     for index, value in enumerate(state):
         registers[index] = value
     machine.jump(machine.image.symbol(f"begin{n}"))
     machine.run(budget)
     assert machine.pc == machine.image.symbol(f"end{n}") + 2
-    return registers[: len(state)], machine.read(DATA, DATA_BYTES)
+    return registers[: len(state)], machine.read(data, DATA_BYTES)

@@ -1,7 +1,6 @@
 """The STM32F407's flash with wait states, code in RAM, and what results say of them."""
 
 import json
-import random
 
 import pytest
 
@@ -9,7 +8,7 @@ from mupq.build import App, Order
 from mupq.model.targets import PLATFORMS, Target
 from mupq.sim import Machine, SimFault, Stop
 from mupq.sim.profiler import profile_call
-from tests.sim import bare, sequences
+from tests.sim import bare
 
 ACR, PREFETCH, CODE, DATA = 0x40023C00, 1 << 8, 1 << 9, 1 << 10
 ALL = PREFETCH | CODE | DATA
@@ -69,21 +68,6 @@ def test_a_profile_names_what_the_flash_costs():
             causes[cause] = causes.get(cause, 0) + count * cause.startswith("flash")
     assert sum(map(bool, causes.values())) == 3
     assert sum(causes.values()) == profile.cycles - cycles(body, 0)
-
-
-def test_remembered_cycles_equal_those_counted_one_by_one():
-    rng = random.Random(2)
-    templates = [t for templates in sequences.CLASSES.values() for t in templates]
-    bodies = sequences.sequences(rng, templates, 60, length=20)
-    fast, slow = (bare.machine(f"{sequences.source(bodies)}\n{SET}") for _ in range(2))
-    for machine in (fast, slow):
-        machine.call("start_fpu")
-        machine.call("set_acr", 5 | ALL)
-    for n in [*range(len(bodies))] * 4:
-        state, memory = sequences.start_state(rng), rng.randbytes(sequences.DATA_BYTES)
-        sequences.run_on(fast, n, state, memory)
-        sequences.run_on(slow, n, state, memory, budget=2000)
-        assert fast.cycles == slow.cycles, bodies[n]
 
 
 def test_remapping_needs_its_clock():

@@ -1,11 +1,13 @@
 """One small program for each timing rule of docs/simulator.md."""
 
 import random
+from collections import Counter
 
 import pytest
 
 from mupq.sim.profiler import profile_call
 from tests.sim import bare, sequences
+from tests.sim.test_flash import ALL, SET
 
 SRAM1, SRAM2, CCM = 0x20000100, 0x2001C000, 0x10000000
 RETURN = 2
@@ -89,22 +91,21 @@ def test_rule(rule):
     machine = bare.function(body)
     machine.write(SRAM1, SRAM1.to_bytes(4, "little"))
     arguments = (SRAM1, bare.FLASH, 0)
-    found = {}
-    for site in profile_call(machine, "f", *arguments).sites[:-1]:
-        for cause, count in site.stalls.items():
-            found[cause] = found.get(cause, 0) + count
+    sites = profile_call(machine, "f", *arguments).sites[:-1]
+    found = sum((Counter(site.stalls) for site in sites), Counter())
     assert (machine.call("f", *arguments).cycles - RETURN, found) == (cycles, stalls)
 
 
-def test_remembered_cycles_equal_those_counted_one_by_one():
+@pytest.mark.parametrize(("acr", "count", "turns"), [(0, 150, 8), (5 | ALL, 60, 4)])
+def test_remembered_cycles_equal_those_counted_one_by_one(acr, count, turns):
     """A budget that is nearly spent makes the simulator go by single instructions."""
     rng = random.Random(1)
-    templates = [t for templates in sequences.CLASSES.values() for t in templates]
-    bodies = sequences.sequences(rng, templates, 150, length=20)
-    fast, slow = (bare.machine(sequences.source(bodies)) for _ in range(2))
+    bodies = sequences.sequences(rng, sequences.EVERY_CLASS, count, length=20)
+    fast, slow = (bare.machine(f"{sequences.source(bodies)}\n{SET}") for _ in range(2))
     for machine in (fast, slow):
         machine.call("start_fpu")
-    for n in [*range(len(bodies))] * 8:
+        machine.call("set_acr", acr)
+    for n in [*range(len(bodies))] * turns:
         state, memory = sequences.start_state(rng), rng.randbytes(sequences.DATA_BYTES)
         result = sequences.run_on(fast, n, state, memory)
         assert result == sequences.run_on(slow, n, state, memory, budget=2000)
