@@ -38,11 +38,6 @@ static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
     return failed ? CRYPTO_ERROR_RANDOM : 0;
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
-{
-    return SCRUBBED(keypair, pk, sk);
-}
-
 static void derive_key_coins_and_tag(session *s)
 {
     hash((uint8_t *)s + offsetof(session, key), 3 * SEED, with_domain(&s->input, DOMAIN_CCA_COINS),
@@ -79,11 +74,6 @@ static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_m
     return failed ? CRYPTO_ERROR_RANDOM : 0;
 }
 
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
-{
-    return SCRUBBED(enc, ct, ss, pk);
-}
-
 static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
     scrub_reach(deepest, SCRUB_HASH);
@@ -103,7 +93,4 @@ static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, s
     return 0;
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
-{
-    return SCRUBBED(dec, ss, ct, sk);
-}
+#include "crypto_kem_entries.h"

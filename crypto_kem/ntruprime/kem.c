@@ -49,11 +49,6 @@ static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
     return 0;
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
-{
-    return SCRUBBED(keypair, pk, sk);
-}
-
 static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
 {
     scrub_reach(deepest, SHA512_STACK);
@@ -66,11 +61,6 @@ static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_m
         hash_after_head(ss, &s, HASH_SESSION, ct, NTRUP_CT_BYTES);
     }
     return failed ? CRYPTO_ERROR_RANDOM : 0;
-}
-
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
-{
-    return SCRUBBED(enc, ct, ss, pk);
 }
 
 /* 1 unless the message gives ct. Not inlined, so that `again` is off the stack in decryption. */
@@ -94,7 +84,4 @@ static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, s
     return 0;
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
-{
-    return SCRUBBED(dec, ss, ct, sk);
-}
+#include "crypto_kem_entries.h"

@@ -52,11 +52,6 @@ static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
     return failed ? CRYPTO_ERROR_RANDOM : 0;
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
-{
-    return SCRUBBED(keypair, pk, sk);
-}
-
 static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
 {
     scrub_reach(deepest, SCRUB_HASH);
@@ -72,11 +67,6 @@ static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_m
     return failed ? CRYPTO_ERROR_RANDOM : 0;
 }
 
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
-{
-    return SCRUBBED(enc, ct, ss, pk);
-}
-
 static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
     scrub_reach(deepest, SCRUB_HASH);
@@ -90,7 +80,4 @@ static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, s
     return 0;
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
-{
-    return SCRUBBED(dec, ss, ct, sk);
-}
+#include "crypto_kem_entries.h"

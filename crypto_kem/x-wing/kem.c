@@ -1,5 +1,4 @@
 /* X-Wing on keys as they are sent and stored. */
-#include "randombytes.h"
 #include "steps.h"
 
 static SCRUB_WORKER int keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins,
@@ -11,24 +10,6 @@ static SCRUB_WORKER int keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *
     memmove(sk, coins, CRYPTO_SECRETKEYBYTES);
     x25519_base(pk + ML_KEM_PUBLICKEYBYTES, s.scalar);
     return ml_kem_pk_from_seed(pk, s.seed);
-}
-
-int crypto_kem_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins)
-{
-    return SCRUBBED(keypair_derand, pk, sk, coins);
-}
-
-static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
-{
-    scrub_reach(deepest, STEPS_STACK);
-    uint8_t coins[CRYPTO_KEYPAIRCOINBYTES];
-    int failed = randombytes(coins, sizeof coins);
-    return failed ? CRYPTO_ERROR_RANDOM : keypair_derand(pk, sk, coins, deepest);
-}
-
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
-{
-    return SCRUBBED(keypair, pk, sk);
 }
 
 int crypto_kem_check_pk(const uint8_t *pk)
@@ -45,24 +26,6 @@ static SCRUB_WORKER int enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
     return status ? status : finish_enc(ct, ss, &t, pk + ML_KEM_PUBLICKEYBYTES, coins);
 }
 
-int crypto_kem_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins)
-{
-    return SCRUBBED(enc_derand, ct, ss, pk, coins);
-}
-
-static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
-{
-    scrub_reach(deepest, STEPS_STACK);
-    uint8_t coins[CRYPTO_ENCCOINBYTES];
-    int failed = randombytes(coins, sizeof coins);
-    return failed ? CRYPTO_ERROR_RANDOM : enc_derand(ct, ss, pk, coins, deepest);
-}
-
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
-{
-    return SCRUBBED(enc, ct, ss, pk);
-}
-
 static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
     scrub_reach(deepest, STEPS_STACK);
@@ -74,7 +37,5 @@ static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, s
     return combine(ss, &t, ct, s.scalar, ct + ML_KEM_CIPHERTEXTBYTES);
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
-{
-    return SCRUBBED(dec, ss, ct, sk);
-}
+#define DRAW_COINS_STACK STEPS_STACK
+#include "crypto_kem_entries.h"

@@ -4,7 +4,6 @@
 #include "api.h"
 #include "crypto_declassify.h"
 #include "ml_kem.h"
-#include "randombytes.h"
 #include "scrub.h"
 #include "x25519.h"
 
@@ -19,24 +18,6 @@ static SCRUB_WORKER int keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *
     memcpy(sk + ML_KEM_SECRETKEYBYTES, scalar, X25519_BYTES);
     x25519_base(pk + ML_KEM_PUBLICKEYBYTES, scalar);
     return ml_kem_keypair_derand(pk, sk, coins);
-}
-
-int crypto_kem_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins)
-{
-    return SCRUBBED(keypair_derand, pk, sk, coins);
-}
-
-static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
-{
-    scrub_reach(deepest, CALLS_STACK);
-    uint8_t coins[CRYPTO_KEYPAIRCOINBYTES];
-    int failed = randombytes(coins, sizeof coins);
-    return failed ? CRYPTO_ERROR_RANDOM : keypair_derand(pk, sk, coins, deepest);
-}
-
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
-{
-    return SCRUBBED(keypair, pk, sk);
 }
 
 int crypto_kem_check_pk(const uint8_t *pk)
@@ -67,24 +48,6 @@ static SCRUB_WORKER int enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
     return 0;
 }
 
-int crypto_kem_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins)
-{
-    return SCRUBBED(enc_derand, ct, ss, pk, coins);
-}
-
-static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
-{
-    scrub_reach(deepest, CALLS_STACK);
-    uint8_t coins[CRYPTO_ENCCOINBYTES];
-    int failed = randombytes(coins, sizeof coins);
-    return failed ? CRYPTO_ERROR_RANDOM : enc_derand(ct, ss, pk, coins, deepest);
-}
-
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
-{
-    return SCRUBBED(enc, ct, ss, pk);
-}
-
 static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
     scrub_reach(deepest, CALLS_STACK);
@@ -95,7 +58,5 @@ static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, s
     return ml_kem_dec(ss, ct, sk);
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
-{
-    return SCRUBBED(dec, ss, ct, sk);
-}
+#define DRAW_COINS_STACK CALLS_STACK
+#include "crypto_kem_entries.h"

@@ -36,11 +36,6 @@ static SCRUB_WORKER int keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *
     return 0;
 }
 
-int crypto_kem_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins)
-{
-    return SCRUBBED(keypair_derand, pk, sk, coins);
-}
-
 static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
 {
     scrub_reach(deepest, SCRUB_HASH);
@@ -48,11 +43,6 @@ static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
     uint8_t coins[CRYPTO_KEYPAIRCOINBYTES];
     int failed = randombytes(coins, SEED) || randombytes(coins + SEED, SEED);
     return failed ? CRYPTO_ERROR_RANDOM : keypair_derand(pk, sk, coins, deepest);
-}
-
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
-{
-    return SCRUBBED(keypair, pk, sk);
 }
 
 static SCRUB_WORKER int enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
@@ -67,22 +57,12 @@ static SCRUB_WORKER int enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
     return 0;
 }
 
-int crypto_kem_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins)
-{
-    return SCRUBBED(enc_derand, ct, ss, pk, coins);
-}
-
 static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
 {
     scrub_reach(deepest, SCRUB_HASH);
     uint8_t coins[CRYPTO_ENCCOINBYTES];
     int failed = randombytes(coins, SEED);
     return failed ? CRYPTO_ERROR_RANDOM : enc_derand(ct, ss, pk, coins, deepest);
-}
-
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
-{
-    return SCRUBBED(enc, ct, ss, pk);
 }
 
 static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
@@ -96,7 +76,4 @@ static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, s
     return 0;
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
-{
-    return SCRUBBED(dec, ss, ct, sk);
-}
+#include "crypto_kem_entries.h"

@@ -90,11 +90,6 @@ static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
     return failed ? CRYPTO_ERROR_RANDOM : 0;
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
-{
-    return SCRUBBED(keypair, pk, sk);
-}
-
 OWN_FRAME static void hash_message(uint8_t *ss, const int8_t *r, const int8_t *m)
 {
     __attribute__((aligned(4))) uint8_t message[MESSAGE_BYTES];
@@ -105,8 +100,7 @@ OWN_FRAME static void hash_message(uint8_t *ss, const int8_t *r, const int8_t *m
     sponge_read(ss, s.lane, NTRU_SS_BYTES / 8);
 }
 
-static SCRUB_WORKER int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
-                                    scrub_mark *deepest)
+static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
 {
     scrub_reach(deepest, HELPERS_STACK);
     poly c, h;
@@ -122,11 +116,6 @@ static SCRUB_WORKER int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
     poly_add_small(&c, m);
     poly_pack(ct, &c);
     return 0;
-}
-
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
-{
-    return SCRUBBED(encapsulate, ct, ss, pk);
 }
 
 /* ss = H(z | ct) if `invalid` is 1, else H(message). The message is the shorter, so its blocks
@@ -165,8 +154,7 @@ OWN_FRAME static void hash_either(uint8_t *ss, const uint8_t *message, const uin
     sponge_read(ss, s.lane, NTRU_SS_BYTES / 8);
 }
 
-static SCRUB_WORKER int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *sk,
-                                    scrub_mark *deepest)
+static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, scrub_mark *deepest)
 {
     scrub_reach(deepest, HELPERS_STACK);
     poly c, t;
@@ -201,7 +189,4 @@ static SCRUB_WORKER int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_
     return 0;
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
-{
-    return SCRUBBED(decapsulate, ss, ct, sk);
-}
+#include "crypto_kem_entries.h"

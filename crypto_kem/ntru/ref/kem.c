@@ -84,11 +84,6 @@ static SCRUB_WORKER int keypair(uint8_t *pk, uint8_t *sk, scrub_mark *deepest)
     return failed ? CRYPTO_ERROR_RANDOM : 0;
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
-{
-    return SCRUBBED(keypair, pk, sk);
-}
-
 static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_mark *deepest)
 {
     scrub_reach(deepest, HELPERS_STACK);
@@ -112,11 +107,6 @@ static SCRUB_WORKER int enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk, scrub_m
         s.c.c[i] = (int16_t)(s.c.c[i] + s.m.c[i]);
     pack_modq(ct, &s.c);
     return 0;
-}
-
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
-{
-    return SCRUBBED(enc, ct, ss, pk);
 }
 
 /* The residue from -q/2 to q/2 - 1. */
@@ -175,7 +165,4 @@ static SCRUB_WORKER int dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, s
     return 0;
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
-{
-    return SCRUBBED(dec, ss, ct, sk);
-}
+#include "crypto_kem_entries.h"
