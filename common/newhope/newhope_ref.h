@@ -44,4 +44,41 @@ void poly_uniform(poly *a, const uint8_t *rho);
 
 void poly_noise(poly *a, const uint8_t *seed, uint8_t nonce);
 
+/* Not `inline`: the compiler is to weigh these as it does any other function. */
+#define RING_HELPER static __attribute__((unused))
+
+/* Write each entry as `width` bits, least significant first. */
+RING_HELPER void poly_pack(uint8_t *out, const poly *a, unsigned width)
+{
+    uint32_t bits = 0;
+    for (unsigned i = 0, held = 0; i < NEWHOPE_N; i++) {
+        bits |= (uint32_t)a->c[i] << held;
+        for (held += width; held >= 8; held -= 8, bits >>= 8)
+            *out++ = (uint8_t)bits;
+    }
+}
+
+/* A value of q or more counts as its residue. */
+RING_HELPER void poly_unpack(poly *a, const uint8_t *in, unsigned width)
+{
+    uint32_t bits = 0;
+    for (unsigned i = 0, held = 0; i < NEWHOPE_N; i++, held -= width, bits >>= width) {
+        for (; held < width; held += 8)
+            bits |= (uint32_t)*in++ << held;
+        a->c[i] = residue(bits & ((1u << width) - 1));
+    }
+}
+
+RING_HELPER void poly_add(poly *a, const poly *b)
+{
+    for (unsigned i = 0; i < NEWHOPE_N; i++)
+        a->c[i] = residue((uint32_t)a->c[i] + b->c[i]);
+}
+
+RING_HELPER void transformed_noise(poly *a, const uint8_t *seed, uint8_t nonce)
+{
+    poly_noise(a, seed, nonce);
+    poly_forward(a);
+}
+
 #endif

@@ -13,40 +13,6 @@
 /* The stack of the deepest helpers, which hash into a buffer. */
 #define HELPERS_STACK (SCRUB_HASH + 512)
 
-/* Write each entry as `width` bits, least significant first. */
-static void pack(uint8_t *out, const poly *a, unsigned width)
-{
-    uint32_t bits = 0;
-    for (unsigned i = 0, held = 0; i < N; i++) {
-        bits |= (uint32_t)a->c[i] << held;
-        for (held += width; held >= 8; held -= 8, bits >>= 8)
-            *out++ = (uint8_t)bits;
-    }
-}
-
-/* A value of q or more counts as its residue. */
-static void unpack(poly *a, const uint8_t *in, unsigned width)
-{
-    uint32_t bits = 0;
-    for (unsigned i = 0, held = 0; i < N; i++, held -= width, bits >>= width) {
-        for (; held < width; held += 8)
-            bits |= (uint32_t)*in++ << held;
-        a->c[i] = residue(bits & ((1u << width) - 1));
-    }
-}
-
-static void add(poly *a, const poly *b)
-{
-    for (unsigned i = 0; i < N; i++)
-        a->c[i] = residue((uint32_t)a->c[i] + b->c[i]);
-}
-
-static void transformed_noise(poly *a, const uint8_t *seed, uint8_t nonce)
-{
-    poly_noise(a, seed, nonce);
-    poly_forward(a);
-}
-
 /* Sample a secret from the seed, and pack a times that secret, plus an error. */
 static void sample_and_mask(uint8_t *out, poly *secret, const uint8_t *rho, const uint8_t *seed,
                             scrub_mark *deepest)
@@ -57,8 +23,8 @@ static void sample_and_mask(uint8_t *out, poly *secret, const uint8_t *rho, cons
     transformed_noise(&error, seed, NONCE_ERROR);
     poly_uniform(&sum, rho);
     poly_multiply(&sum, secret);
-    add(&sum, &error);
-    pack(out, &sum, NEWHOPE_Q_BITS);
+    poly_add(&sum, &error);
+    poly_pack(out, &sum, NEWHOPE_Q_BITS);
 }
 
 void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *deepest)
@@ -68,7 +34,7 @@ void pke_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *sigma, scrub_mark *dee
     if (NEWHOPE_SHORT_SK)
         memcpy(sk, sigma, NEWHOPE_SEED_BYTES);
     else
-        pack(sk, &s, NEWHOPE_Q_BITS);
+        poly_pack(sk, &s, NEWHOPE_Q_BITS);
 }
 
 /* secret = the inverse transform of its product with a packed polynomial. */
@@ -76,7 +42,7 @@ static void shared_value(poly *secret, const uint8_t *packed, scrub_mark *deepes
 {
     scrub_reach(deepest, HELPERS_STACK);
     poly other;
-    unpack(&other, packed, NEWHOPE_Q_BITS);
+    poly_unpack(&other, packed, NEWHOPE_Q_BITS);
     poly_multiply(secret, &other);
     poly_inverse(secret);
 }
@@ -88,13 +54,13 @@ void pke_encrypt(uint8_t *ct, const uint8_t *pk, const uint8_t *message, const u
     sample_and_mask(ct, &v, pk + NEWHOPE_PK_RHO, coins, deepest);
     shared_value(&v, pk, deepest);
     poly_noise(&error, coins, NONCE_V_ERROR);
-    add(&v, &error);
+    poly_add(&v, &error);
     for (unsigned i = 0; i < N; i++) {
         uint32_t bit = message[i % 256 / 8] >> i % 8 & 1;
         uint32_t x = residue(v.c[i] + (HALF & ct_barrier(0u - bit)));
         v.c[i] = quotient((x << V_BITS) + HALF) & ((1u << V_BITS) - 1);
     }
-    pack(ct + NEWHOPE_CT_V, &v, V_BITS);
+    poly_pack(ct + NEWHOPE_CT_V, &v, V_BITS);
 }
 
 uint32_t pke_encryption_differs(const uint8_t *ct, const uint8_t *pk, const uint8_t *message,
@@ -118,9 +84,9 @@ void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk, scrub_m
     if (NEWHOPE_SHORT_SK)
         transformed_noise(&w, sk, NONCE_SECRET);
     else
-        unpack(&w, sk, NEWHOPE_Q_BITS);
+        poly_unpack(&w, sk, NEWHOPE_Q_BITS);
     shared_value(&w, ct, deepest);
-    unpack(&v, ct + NEWHOPE_CT_V, V_BITS);
+    poly_unpack(&v, ct + NEWHOPE_CT_V, V_BITS);
 
     memset(message, 0, NEWHOPE_SEED_BYTES);
     for (unsigned i = 0; i < 256; i++) {

@@ -1,19 +1,13 @@
 /* The exchange, step by step. */
 #include "poly.h"
 
-/* The stack of the deepest helpers, which hold a polynomial or a hash. */
-#define HELPERS_STACK (sizeof(poly) + SCRUB_HASH)
+/* The stack of the deepest helpers, which hash into a buffer. */
+#define HELPERS_STACK (SCRUB_HASH + 512)
 
 int exchange_misaligned(const void *one, const void *other)
 {
     (void)one, (void)other;
     return 0;
-}
-
-static void transformed_noise(poly *e, const uint8_t *key, unsigned nonce)
-{
-    poly_noise(e, key, nonce);
-    poly_forward(e);
 }
 
 /* One side's message, a s + e, and its secret s. */
