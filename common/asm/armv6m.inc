@@ -29,6 +29,16 @@
     mov     \high, \t
 .endm
 
+// Exchange the bits of y under mask with the bits of x that lie distance higher. Clobbers t.
+.macro exchange_bits x, y, t, distance, mask
+    lsrs    \t, \x, #\distance
+    eors    \t, \y
+    ands    \t, \mask
+    eors    \y, \t
+    lsls    \t, #\distance
+    eors    \x, \t
+.endm
+
 // A conditional branch reaches 256 bytes. This goes on to `target`, up to 2 KB away, unless `cond`.
 .macro repeat_unless cond, target
     b\cond  .Ldone\@

@@ -62,13 +62,13 @@
     wide_access ldr, \y, \v, \at - V_FIRST_BIT / 8
 .endm
 
-// Bit k of `byte` = the sign of `sum`. Clobbers sum.
-.macro append_sign byte, sum, k
+// Field k of `out` = the top `bits` bits of `value`. Clobbers value.
+.macro append_top out, value, bits, k
     .if \k
-    lsr.w   \sum, \sum, #31
-    orr     \byte, \byte, \sum, lsl #\k
+    lsr.w   \value, \value, #32 - \bits
+    orr     \out, \out, \value, lsl #\bits * \k
     .else
-    lsr.w   \byte, \sum, #31
+    lsr.w   \out, \value, #32 - \bits
     .endif
 .endm
 

@@ -29,16 +29,6 @@ function sponge_clear_from
     bx      lr
 endfunction sponge_clear_from
 
-// Exchange the bits of `odd` under mask with the bits of `even` that lie distance higher.
-.macro exchange distance, mask
-    lsrs    t, even, #\distance
-    eors    t, odd
-    ands    t, \mask
-    eors    odd, t
-    lsls    t, #\distance
-    eors    even, t
-.endm
-
 // word = every other byte of a lane.
 .macro load_bytes word, first
     ldrb    \word, [in, #\first]
@@ -61,9 +51,9 @@ endfunction sponge_clear_from
     load_bytes even, 0
     load_bytes odd, 1
     adds    in, #8
-    exchange 4, nibbles
-    exchange 2, pairs
-    exchange 1, bits
+    exchange_bits even, odd, t, 4, nibbles
+    exchange_bits even, odd, t, 2, pairs
+    exchange_bits even, odd, t, 1, bits
 .endm
 
 .macro load_lane
@@ -82,9 +72,9 @@ endfunction sponge_clear_from
 
 .macro read_lane
     ldm     in!, {even, odd}
-    exchange 1, bits
-    exchange 2, pairs
-    exchange 4, nibbles
+    exchange_bits even, odd, t, 1, bits
+    exchange_bits even, odd, t, 2, pairs
+    exchange_bits even, odd, t, 4, nibbles
     store_bytes even, 0
     store_bytes odd, 1
     adds    out, #8

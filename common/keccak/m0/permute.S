@@ -19,15 +19,9 @@
     str     r0, [sp, #STATE]
 .endm
 
-// Exchange the bits of r6 under mask with the bits of r5 that lie distance higher.
 .macro exchange distance, mask
     ldr     r0, =\mask
-    lsrs    r1, r5, #\distance
-    eors    r1, r6
-    ands    r1, r0
-    eors    r6, r1
-    lsls    r1, #\distance
-    eors    r5, r1
+    exchange_bits r5, r6, r1, \distance, r0
 .endm
 
 // void sponge_start256(sponge *s, const sponge_lane seed[4], uint32_t nonce, size_t lanes)

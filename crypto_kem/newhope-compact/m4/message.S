@@ -152,7 +152,7 @@ endfunction \name
     .if PLANES > 2
     add_planes \column, 2, y2, y3
     .endif
-    append_sign byte, sum, \column
+    append_top byte, sum, 1, \column
     vmov    sum, s2
     .endr
     vmov    t, s0

@@ -72,15 +72,6 @@ endfunction inverse_ntt_finish
     noise .req r4;  recip .req r5;  half_q .req r6;  bits .req r7
     e0 .req r8;  e1 .req r9;  out0 .req r10;  out1 .req r11
 
-.macro append_top out, fraction, k
-    .if \k
-    lsr.w   \fraction, \fraction, #32 - V_BITS
-    orr     \out, \out, \fraction, lsl #V_BITS * \k
-    .else
-    lsr.w   \out, \fraction, #32 - V_BITS
-    .endif
-.endm
-
 // Rounding adds 1/16 to the fraction and keeps its top bits. No residue lies within 1/16q of a
 // boundary, which is 21,843 units: more than the error.
 // in: s0 = the next message byte, s1 = the next output
@@ -101,8 +92,8 @@ endfunction inverse_ntt_finish
     mla     e1, e1, recip, word
     mla     low, low, unscale, e0
     mla     high, high, unscale, e1
-    append_top out0, low, \k
-    append_top out1, high, \k
+    append_top out0, low, V_BITS, \k
+    append_top out1, high, V_BITS, \k
     .endr
     vmov    low, s1
     next_group
@@ -167,7 +158,7 @@ endfunction pair_compress
     add_word \k, 0, y0, y2
     add_word \k, 1, y1, y3
 #endif
-    append_sign byte, sum, \k
+    append_top byte, sum, 1, \k
     .endr
     vmov    low, s0
     next_group

@@ -4,16 +4,6 @@
 
     out .req r0;  in .req r1;  x .req r2;  y .req r3;  t .req r4;  end .req r12
 
-// Exchange the bits of y under mask with the bits of x that lie `distance` higher.
-.macro exchange distance, mask
-    lsrs    t, x, #\distance
-    eors    t, t, y
-    ands    t, t, \mask
-    eors    y, y, t
-    lsls    t, t, #\distance
-    eors    x, x, t
-.endm
-
 .macro keep_if_small
     cmp     t, lr
     bhs     .Lrejected\@
@@ -33,12 +23,12 @@ function uniform_block
     load_high end, (8 * SPONGE_SHAKE128_LANES), t
     add     end, in
 1:  ldm     in!, {x, y}
-    exchange 1, r5
-    exchange 2, r6
+    exchange_bits x, y, t, 1, r5
+    exchange_bits x, y, t, 2, r6
     mov     r7, r8
-    exchange 4, r7
+    exchange_bits x, y, t, 4, r7
     mov     r7, r9
-    exchange 8, r7
+    exchange_bits x, y, t, 8, r7
     uxth    t, x
     keep_if_small
     uxth    t, y
