@@ -1,5 +1,6 @@
 """Options, and fixtures that build code and put it on the simulator."""
 
+import json
 import os
 import re
 import shutil
@@ -12,6 +13,7 @@ from hypothesis import HealthCheck, settings
 from mupq import cli
 from mupq.build import App, Order, Program, Workshop
 from mupq.checks import acvp, rare
+from mupq.measure import results
 from mupq.model.catalog import Catalog
 from mupq.model.kinds import KINDS
 from mupq.model.kinds.kem.calls import Kem
@@ -157,6 +159,16 @@ class Finished:
     def __repr__(self):
         return f"status {self.status}\n--- stdout\n{self.out}--- stderr\n{self.err}"
 
+    def assert_exit(self, status, *in_err, in_out=""):
+        __tracebackhide__ = True
+        lacking = [words for words in in_err if words not in self.err]
+        assert (self.status, lacking, in_out in self.out) == (status, [], True), self
+        return self
+
+    @property
+    def results(self):
+        return json.loads(self.out)["results"]
+
 
 @pytest.fixture
 def pqcortex(tmp_path, monkeypatch, capsys):
@@ -173,6 +185,15 @@ def pqcortex(tmp_path, monkeypatch, capsys):
 
 
 @pytest.fixture
+def stored(tmp_path):
+    def store(*rows, name="a.json"):
+        results.save(tmp_path / name, rows)
+        return tmp_path / name
+
+    return store
+
+
+@pytest.fixture
 def acvp_cases(request, pqcortex):
     """acvp_cases("set/impl"): how many of NIST's cases under --acvp pass. None may fail."""
 
@@ -180,8 +201,7 @@ def acvp_cases(request, pqcortex):
         folder, passed = request.config.getoption("--acvp"), 0
         for file in sorted(folder.rglob("*internalProjection.json")) if folder else ():
             if acvp.of_set(acvp.read_file(file), name.partition("/")[0]):
-                done = pqcortex("testvectors", name, "--kat", file)
-                assert done.status == 0, done
+                done = pqcortex("testvectors", name, "--kat", file).assert_exit(0)
                 passed += int(re.search(r"note: (\d+) case", done.err)[1])
         if not passed:
             pytest.skip("needs --acvp DIR, with NIST's internalProjection.json files for this set")

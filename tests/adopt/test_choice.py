@@ -1,7 +1,5 @@
 """What a bare set means on each target."""
 
-import json
-
 import pytest
 
 from mupq.errors import MupqError
@@ -62,6 +60,5 @@ def test_a_manifest_may_name_a_home(tmp_path):
 
 def test_flash_counts_hashing_and_the_c_library(pqcortex):
     passes = ["--nostack", "--nospeed", "--nohashing"]
-    done = pqcortex("bench", "ml-kem-768/m4fspeed", *passes, "--json")
-    size = json.loads(done.out)["results"][0]["size"]
+    size = pqcortex("bench", "ml-kem-768/m4fspeed", *passes, "--json").results[0]["size"]
     assert 0 < size["flash"] - size["total"] - size["hashing"] < 1000  # memcpy

@@ -1,6 +1,5 @@
 """clang assembles all of our assembly, to the bytes that GNU as makes."""
 
-import shutil
 import subprocess
 from dataclasses import replace
 
@@ -11,8 +10,9 @@ from mupq.build.compiler import Compiler
 from mupq.build.linker import Linker
 from mupq.model.targets import PLATFORMS, Target
 from mupq.paths import locked
+from tests.support.checks import needs_clang
 
-pytestmark = pytest.mark.skipif(not shutil.which("clang"), reason="clang is not installed")
+pytestmark = needs_clang
 M4, M0, M3 = Target(), Target(PLATFORMS["stm32f0discovery"]), Target(PLATFORMS["cortex-m3"])
 OTHERS = (Target(unroll=True), Target(opt="size"), Target(PLATFORMS["cortex-m33"]))
 
@@ -80,8 +80,7 @@ def test_gcc_assembles_what_only_it_accepts(tree, tmp_path):
     source = tree.add("m4") / "extra.s"
     source.write_text("\n".join([*lines, '.stabs "x",100,0,0,0', ""]))
     for command in (["test", "--quick"], ["export", "--out", tmp_path / "out"]):
-        done = tree(*command, "toy/m4", "--compiler", "clang")
-        assert (done.status, "note: gcc assembled extra." in done.err) == (0, True), done
+        tree(*command, "toy/m4", "--compiler", "clang").assert_exit(0, "note: gcc assembled extra.")
     source.write_text("nonsense\n")
     done = tree("test", "--quick", "toy/m4", "--compiler", "clang")
     assert (done.status, "bad instruction" in done.out + done.err) == (1, True), done

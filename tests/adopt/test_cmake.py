@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +17,7 @@ from mupq.paths import ROOT
 from mupq.sim import Machine
 from tests.adopt.test_export import SEED, Drbg, run
 from tests.adopt.test_install import repository
+from tests.support.checks import needs_clang
 
 DRBG = Drbg(SEED)
 COINS = DRBG.read(64) + DRBG.read(32) + bytes(range(64))
@@ -99,7 +99,7 @@ def test_known_answers_on_qemu(origin, catalog, tmp_path, core):
 
 
 @pytest.mark.full
-@pytest.mark.skipif(not shutil.which("clang"), reason="clang is not installed")
+@needs_clang
 def test_with_clang_and_for_size(origin, catalog, tmp_path):
     libc = Path(run("arm-none-eabi-gcc", "-print-file-name=libc.a").strip()).resolve().parents[1]
     link = "arm-none-eabi-gcc <FLAGS> <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>"

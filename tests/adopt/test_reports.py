@@ -17,15 +17,6 @@ FORMAT_1 = Path(__file__).with_name("results-format-1.json")
 [SAMPLE] = results.load(FORMAT_1)
 
 
-@pytest.fixture
-def stored(tmp_path):
-    def store(name, *rows):
-        results.save(tmp_path / name, rows)
-        return tmp_path / name
-
-    return store
-
-
 def scaled(result, percent, **changes):
     cycles = {op: [n * percent // 100 for n in runs] for op, runs in result.cycles.items()}
     return replace(result, cycles=cycles, **changes)
@@ -60,12 +51,11 @@ def test_a_file_saved_on_windows(tmp_path, encoding):
 def test_a_damaged_or_newer_file_is_named(pqcortex, tmp_path, old, new, message):
     (tmp_path / "bad.json").write_text(FORMAT_1.read_text().replace(old, new))
     for command in (["report"], ["compare", FORMAT_1]):
-        done = pqcortex(*command, tmp_path / "bad.json")
-        assert (done.status, "bad.json" in done.err, message in done.err) == (1, True, True), done
+        pqcortex(*command, tmp_path / "bad.json").assert_exit(1, "bad.json", message)
 
 
 def test_a_failed_write_leaves_the_old_file(stored, monkeypatch):
-    file = stored("a.json", SAMPLE)
+    file = stored(SAMPLE)
 
     def half(self, data):
         with self.open("wb") as stream:
@@ -121,8 +111,8 @@ def test_an_edit_outside_git_parts_new_cycles_from_the_old_stack(tree, pqcortex)
 def test_shards_make_up_the_whole(tree, pqcortex):
     for name in ("a", "b"):
         tree.add(name)
-    parts = [json.loads(tree("bench", "toy", "--json", "--shard", f"{n}/2").out) for n in (1, 2)]
-    assert [len(part["results"]) for part in parts] == [2, 1]
+    parts = [tree("bench", "toy", "--json", "--shard", f"{n}/2").results for n in (1, 2)]
+    assert [len(part) for part in parts] == [2, 1]
     rows = list(csv.DictReader(io.StringIO(pqcortex("report", "--format", "csv").out)))
     assert sorted(row["implementation"] for row in rows) == sorted(["a", "b", "ref"] * 3)
     assert {row["sk"] for row in rows} == {"96"}
@@ -183,7 +173,7 @@ def test_work_grows_with_the_number_of_results(pqcortex, stored, monkeypatch):
     """By counting what would be done for each pair of results, since a clock would be flaky."""
     count, calls = 400, []
     many = [replace(SAMPLE, scheme=f"s{n}") for n in range(count)]
-    a, b = stored("a.json", *many), stored("b.json", *(scaled(row, 102) for row in many))
+    a, b = stored(*many), stored(*(scaled(row, 102) for row in many), name="b.json")
     name = results.Result.name.fget
     monkeypatch.setattr(results.Result, "name", property(lambda r: calls.append(1) or name(r)))
     monkeypatch.setattr(results.Result, "__eq__", lambda *_: calls.append(1))
@@ -196,13 +186,13 @@ def test_work_grows_with_the_number_of_results(pqcortex, stored, monkeypatch):
 
 def test_the_record_stands_beside_ours_only(pqcortex, stored):
     assert "| keypair | 400,000 | 631,000 | 611,836 | 0.65 |" in pqcortex("report", FORMAT_1).out
-    assert "records" not in pqcortex("report", stored("a.json", replace(SAMPLE, origin="/x"))).out
+    assert "records" not in pqcortex("report", stored(replace(SAMPLE, origin="/x"))).out
 
 
 def test_names_stay_text(pqcortex, stored):
     name = '=1+1|<script>alert("x")</script>[a](b)\n*'
     fields = dict.fromkeys(("scheme", "implementation", "origin", "revision", "compiler"), name)
-    file = stored("a.json", replace(SAMPLE, kernels={name: 5}, **fields))
+    file = stored(replace(SAMPLE, kernels={name: 5}, **fields))
 
     markdown = pqcortex("report", file).out
     assert r'=1+1\|&lt;script&gt;alert("x")&lt;/script&gt;\[a\](b) \*' in markdown
@@ -233,39 +223,38 @@ def test_names_stay_text(pqcortex, stored):
     ],
 )
 def test_compare(pqcortex, stored, percent, clock, options, status):
-    later = stored("b.json", scaled(SAMPLE, percent, clock=clock), replace(SAMPLE, scheme="new"))
+    later = stored(scaled(SAMPLE, percent, clock=clock), replace(SAMPLE, scheme="new"))
     done = pqcortex("compare", FORMAT_1, later, *options)
-    assert done.status == status
-    assert f"{percent - 100:+.2f}%" in done.out
+    done.assert_exit(status, in_out=f"{percent - 100:+.2f}%")
     assert "Only in B: new/m4fspeed" in done.out
     assert f"B: stm32f4discovery, {clock} cycles" in done.out
 
 
 @pytest.mark.parametrize("side", "AB")
 def test_a_threshold_does_not_pass_what_it_could_not_check(pqcortex, stored, side):
-    files = [FORMAT_1, stored("b.json", replace(SAMPLE, cycles=None, stack=None))]
+    files = [FORMAT_1, stored(replace(SAMPLE, cycles=None, stack=None))]
     files = files if side == "B" else files[::-1]
     done = pqcortex("compare", *files, "--threshold", "1")
-    assert done.status == 1 and f"{side} lacks, for {SAMPLE.name}: keypair cycles" in done.out
+    done.assert_exit(1, in_out=f"{side} lacks, for {SAMPLE.name}: keypair cycles")
     assert pqcortex("compare", *files, "--threshold", "1", "--allow-missing").status == 0
     assert pqcortex("compare", *files).status == 0
 
 
 def test_a_new_kernel_passes_and_a_lost_one_does_not(pqcortex, stored):
-    more = stored("b.json", replace(SAMPLE, kernels={**SAMPLE.kernels, "new": 1}))
+    more = stored(replace(SAMPLE, kernels={**SAMPLE.kernels, "new": 1}))
     assert pqcortex("compare", FORMAT_1, more, "--threshold", "1").status == 0
     assert pqcortex("compare", more, FORMAT_1, "--threshold", "1").status == 1
 
 
 def test_compare_with_nothing_in_common_fails(pqcortex, stored):
-    done = pqcortex("compare", FORMAT_1, stored("b.json", replace(SAMPLE, scheme="new")))
-    assert (done.status, "no figure in common" in done.err) == (1, True)
+    done = pqcortex("compare", FORMAT_1, stored(replace(SAMPLE, scheme="new")))
+    done.assert_exit(1, "no figure in common")
     with pytest.raises(MupqError, match="nowhere.json"):
         results.load(Path("nowhere.json"))
 
 
 def test_kernels_come_with_the_permutation(pqcortex):
-    rows = json.loads(pqcortex("kernels", "ml-kem-512/m4fspeed", "--json").out)["results"]
+    rows = pqcortex("kernels", "ml-kem-512/m4fspeed", "--json").results
     kernels = {row["scheme"]: row["kernels"] for row in rows}
     assert 2000 < kernels["ml-kem-512"]["ntt"] <= 4300
     assert "keccak" in kernels

@@ -48,9 +48,7 @@ def test_an_error_after_a_good_build_never_runs_the_old_image(tree, file, text):
 def test_900_warnings_finish_and_do_not_bury_an_error(tree):
     noise = "".join(f"static int unused_{n};\n#warning number {n}\n" for n in range(450))
     tree.add("ref", ("#define SEED_BYTES", f"{noise}#define SEED_BYTES"))
-    done = tree("test", "toy")
-    assert done.status == 0
-    assert "more lines" in done.err
+    tree("test", "toy").assert_exit(0, "more lines")
     tree.add("ref", ("#define SEED_BYTES", f"{noise}#error the real one\n#define SEED_BYTES"))
     assert "the real one" in tree("test", "toy").err
 
@@ -94,9 +92,7 @@ def test_wrong_usage_is_status_2_with_a_hint(pqcortex, arguments, hint):
 
 def test_a_missing_compiler_is_named(pqcortex, monkeypatch):
     monkeypatch.setenv("CROSS_PREFIX", "no-such-arm")
-    done = pqcortex("bench", "ml-kem-512")
-    assert done.status == 1
-    assert "no-such-arm-gcc was not found" in done.err
+    pqcortex("bench", "ml-kem-512").assert_exit(1, "no-such-arm-gcc was not found")
 
 
 def test_selection(catalog):
@@ -200,7 +196,7 @@ def test_make_on_one_folder_outside_the_tree(tree, pqcortex, tmp_path, monkeypat
     monkeypatch.setenv("IMPLEMENTATION_PATH", str(tree.top / "crypto_kem/toy/ref"))
     monkeypatch.setenv("MUPQ_ITERATIONS", "2")
     done = pqcortex("make", "all", "libs", "testvectors", "run-toy-speed-tests", "run-stack-tests")
-    assert done.status == 0, done
+    done.assert_exit(0)
     counts = [
         len(list(tmp_path.glob(f"{folder}/*toy*"))) for folder in ("elf", "bin", "obj", "bin-host")
     ]
@@ -236,6 +232,6 @@ def test_images_keep_the_api_callable_with_no_set_up(catalog, workshop, name):
 def test_link_time_optimisation_hides_no_hashing(pqcortex):
     def share(*options):
         done = pqcortex("bench", "ml-kem-512/ref", "--json", "--nostack", "--nosize", *options)
-        return json.loads(done.out)["results"][0]["hashing"]["keypair"]
+        return done.results[0]["hashing"]["keypair"]
 
     assert share("--lto") == pytest.approx(share(), abs=0.1)

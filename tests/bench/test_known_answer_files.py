@@ -80,12 +80,12 @@ def test_write_then_check_on_the_target(pqcortex, catalog, tmp_path):
     file.write_text(rsp.format_file("out of order", [third, first]))
     assert pqcortex("testvectors", name, "--kat", file).status == 0
     done = pqcortex("testvectors", "ml-kem-768/m4fspeed", "--kat", file)
-    assert (done.status, "pk has 800 bytes, but this scheme's has 1184" in done.err) == (1, True)
+    done.assert_exit(1, "pk has 800 bytes, but this scheme's has 1184")
 
     first.values["ct"] = first.values["ct"][:9] + b"?" + first.values["ct"][10:]
     file.write_text(rsp.format_file("altered", [third, first]))
     done = pqcortex("testvectors", name, "--kat", file)
-    assert (done.status, "line 14: entry 0, ct differs at byte 9" in done.err) == (1, True)
+    done.assert_exit(1, "line 14: entry 0, ct differs at byte 9")
 
 
 def test_answers_that_give_their_coins(pqcortex, tmp_path):
@@ -103,8 +103,7 @@ def test_answers_that_give_their_coins(pqcortex, tmp_path):
     done = check("ml-kem-512")
     assert (done.status, "match (not used: seed)" in done.out + done.err) == (0, True)
     assert "ss_n differs" in check("ml-kem-512", ss_n=ss).err
-    done = check("kyber512")
-    assert (done.status, "pk differs" in done.err, "round 3" in done.err) == (1, True, True)
+    check("kyber512").assert_exit(1, "pk differs", "round 3")
 
 
 def test_the_testvectors_image_gives_pqm4s_digest(catalog, workshop):

@@ -88,8 +88,7 @@ def impatient(monkeypatch):
 
 
 def result_of(done):
-    assert done.status == 0, done
-    return json.loads(done.out)["results"][0]
+    return done.assert_exit(0).results[0]
 
 
 def test_the_three_scripts(board, tmp_path, monkeypatch):
@@ -175,7 +174,7 @@ def test_one_mishap_is_retried(board, tree, impatient, act):
 def test_a_lasting_fault_ends_with_its_cause(board, tree, impatient, act, calls, words):
     board.set(acts=[act])
     done = tree(*SPEED, "-u", board.port)
-    assert (done.status, json.loads(done.out)["results"], len(board.calls)) == (1, [], calls)
+    assert (done.status, done.results, len(board.calls)) == (1, [], calls)
     assert [word for word in words if word not in done.err] == []
 
 
@@ -189,23 +188,20 @@ def test_a_flasher_that_hangs(board, tree, monkeypatch):
     monkeypatch.setattr(flashers, "SECONDS_TO_CONNECT", 0.2)
     monkeypatch.setattr(flashers, "BYTES_A_SECOND", 10**9)
     board.set(acts=["hang"])
-    done = tree(*SPEED, "-u", board.port)
-    assert (done.status, "st-flash hung" in done.err) == (1, True)
+    tree(*SPEED, "-u", board.port).assert_exit(1, "st-flash hung")
 
 
 @pytest.mark.parametrize(("act", "word"), [("silent", "bytes of noise"), ("stop", "run stopped")])
 def test_endless_noise(board, tree, impatient, act, word):
     board.set(acts=[act])
     board.noise = True
-    done = tree(*SPEED, "-u", board.port)
-    assert (done.status, word in done.err) == (1, True), done
+    tree(*SPEED, "-u", board.port).assert_exit(1, word)
 
 
 def test_an_earlier_run_of_the_same_image_is_not_credited(board, tree, impatient):
     board.set(acts=["work", "twice", "earlier"])
     assert result_of(tree(*SPEED, "-u", board.port)) and result_of(tree(*SPEED, "-u", board.port))
-    done = tree(*SPEED, "-u", board.port)
-    assert (done.status, "another image's output" in done.err) == (1, True)
+    tree(*SPEED, "-u", board.port).assert_exit(1, "another image's output")
 
 
 @pytest.mark.parametrize(
@@ -217,9 +213,7 @@ def test_an_earlier_run_of_the_same_image_is_not_credited(board, tree, impatient
 )
 def test_the_fault_handlers_report_is_explained(board, tree, code, words):
     tree.add("ref", (DECAPS, DECAPS + code))
-    done = tree(*SPEED, "-u", board.port)
-    assert done.status == 1
-    assert "hard fault in crypto_kem_dec (kem.c:" in done.err
+    done = tree(*SPEED, "-u", board.port).assert_exit(1, "hard fault in crypto_kem_dec (kem.c:")
     assert words in done.err
 
 
@@ -285,8 +279,7 @@ def test_the_real_st_flash_with_no_probe(tree):
 )
 def test_doctor(board, pqcortex, impatient, state, status, words):
     board.set(**state)
-    done = pqcortex("doctor", "-u", board.port)
-    assert (done.status, words in done.out) == (status, True), done
+    pqcortex("doctor", "-u", board.port).assert_exit(status, in_out=words)
 
 
 def test_doctor_reads_a_serial_number_as_the_flashers_do(board, pqcortex):
@@ -325,5 +318,4 @@ def test_output_through_the_probe(board, tree):
 
 def test_a_probe_that_gives_no_channel(board, tree):
     board.set(acts=["work", "fail"])
-    done = tree(*SPEED, "-u", "rtt")
-    assert (done.status, "openocd opened no RTT channel" in done.err) == (1, True), done
+    tree(*SPEED, "-u", "rtt").assert_exit(1, "openocd opened no RTT channel")

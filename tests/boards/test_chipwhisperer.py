@@ -1,7 +1,6 @@
 """The path to a CW308, through a stand-in for the package chipwhisperer."""
 
 import inspect
-import json
 import random
 import sys
 
@@ -24,9 +23,9 @@ def device(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("how", [("--run-on", "board"), ("-u", "chipwhisperer")])
 def test_it_gives_the_simulators_figures_and_leaves_stdout_to_the_json(device, tree, how):
-    (model,) = json.loads(tree(*SPEED, *F3).out)["results"]
+    (model,) = tree(*SPEED, *F3).results
     assert device.erasures == 0
-    (real,) = json.loads(tree(*SPEED, *F3, *how, "--probe", "50203120").out)["results"]
+    (real,) = tree(*SPEED, *F3, *how, "--probe", "50203120").results
     assert (real["clock"], real["cycles"]) == ("board", model["cycles"])
     assert (device.erasures, device.claimed) == (1, False)
 
@@ -56,8 +55,7 @@ def test_another_chip_is_not_erased(device, tree):
     ],
 )
 def test_options_of_the_other_kind_of_board_are_refused(device, tree, arguments):
-    done = tree(*SPEED, *arguments)
-    assert (done.status, "chipwhisperer" in done.err) == (2, True)
+    tree(*SPEED, *arguments).assert_exit(2, "chipwhisperer")
 
 
 def test_doctor_flashes_only_when_asked(device, pqcortex):

@@ -52,8 +52,7 @@ def test_ml_kem_with_a_users_library(pqcortex, monkeypatch, switch, name, variab
         pytest.skip(f"{variable} is not set")
     monkeypatch.setenv(switch, name)
     for command in (["testvectors"], ["test", "--quick"], ["bench"]):
-        done = pqcortex(*command, "ml-kem-768")
-        assert done.status == 0, done
+        done = pqcortex(*command, "ml-kem-768").assert_exit(0)
     assert f"-O3 {name}" in done.out
 
 
@@ -63,5 +62,4 @@ def test_a_wrong_library_path_is_explained(pqcortex, monkeypatch, tmp_path, swit
     monkeypatch.delenv(variable, raising=False)
     assert f"needs {variable}" in pqcortex("test", "ml-kem-768").err
     monkeypatch.setenv(variable, str(tmp_path))
-    done = pqcortex("test", "ml-kem-768")
-    assert (done.status, f"{variable}={tmp_path} is not a built" in done.err) == (2, True)
+    pqcortex("test", "ml-kem-768").assert_exit(2, f"{variable}={tmp_path} is not a built")

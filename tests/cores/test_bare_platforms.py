@@ -91,7 +91,7 @@ def test_a_rough_model_says_so(pqcortex, platform, name, rough):
 def test_an_export_compiles_for_its_core_with_no_warning(pqcortex, tmp_path, target, name):
     out = tmp_path / "export"
     done = pqcortex("export", f"ml-kem-512/{name}", "-p", target.platform.name, "--out", out)
-    assert done.status == 0, done
+    done.assert_exit(0)
     files = [out / "include/pqcortex.h", out / "src/ml_kem_512/keypair.c"]
     command = ["arm-none-eabi-gcc", *target.cpu_flags, "-Werror", "-fsyntax-only", *files]
     subprocess.run(command, check=True)

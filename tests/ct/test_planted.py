@@ -1,6 +1,5 @@
 """`pqcortex ct` finds leaks planted in a drop-in folder, and names their lines."""
 
-import json
 import random
 import shutil
 from pathlib import Path
@@ -55,7 +54,7 @@ def ct(pqcortex, tree):
 
 
 def findings(done):
-    (result,) = json.loads(done.out)["results"]
+    (result,) = done.results
     assert done.status == (not result["clean"])
     return [(f["kind"], f["function"], Path(f["file"]).name, f["line"]) for f in result["findings"]]
 
@@ -87,33 +86,28 @@ def test_with_link_time_optimisation(ct, name, kinds):
 
 
 def test_text_gives_each_place_once_with_a_count(ct):
-    done = ct("toy/table")
-    assert done.status == 1
+    done = ct("toy/table").assert_exit(1)
     assert done.out.count("secret address") == 1
     assert f"secret address in plant (plant.c:{LINE}): 2 times in decaps" in done.out
 
 
 @pytest.mark.parametrize("name", ["library", "long"])
 def test_a_leak_in_a_library_names_its_caller(ct, name):
-    done = ct(f"toy/{name}")
-    assert done.status == 1
-    assert "branch on a secret" in done.out
+    done = ct(f"toy/{name}").assert_exit(1, in_out="branch on a secret")
     assert "called from" in done.out
     if name == "library":
         assert f"called from plant (plant.c:{LINE})" in done.out
 
 
 def test_secrets_on_the_stack_are_a_note(ct):
-    done = ct("toy/stack")
-    assert done.status == 0
-    assert "note: decaps leaves" in done.out
-    (result,) = json.loads(ct("toy/stack", "--json").out)["results"]
+    ct("toy/stack").assert_exit(0, in_out="note: decaps leaves")
+    (result,) = ct("toy/stack", "--json").results
     assert result["stack_residue"]["decaps"]["functions"]["plant"] == 20
     assert "plant" not in ct("toy/none").out
 
 
 def test_coins_on_the_stack_are_named(ct):
-    (result,) = json.loads(ct("toy/coins", "--json").out)["results"]
+    (result,) = ct("toy/coins", "--json").results
     assert result["stack_residue"]["decaps"]["functions"]["randombytes"] == 9
 
 
@@ -121,14 +115,12 @@ def test_coins_on_the_stack_are_named(ct):
     ("name", "expected"), [("fp", {"s9"}), ("flag", {"Q"}), ("cleared", set())]
 )
 def test_secrets_in_registers_are_found(ct, name, expected):
-    (result,) = json.loads(ct(f"toy/{name}", "--json").out)["results"]
+    (result,) = ct(f"toy/{name}", "--json").results
     assert {"s9", "Q"}.intersection(result["register_residue"].get("decaps", ())) == expected
 
 
 def test_one_failure_does_not_stop_the_rest(ct):
-    done = ct("toy/crash", "toy/none")
-    assert done.status == 1
-    assert "toy/none: clean" in done.out
+    done = ct("toy/crash", "toy/none").assert_exit(1, in_out="toy/none: clean")
     assert f"write to 0x30000000, where there is no memory in plant (plant.c:{LINE})" in done.err
 
 
@@ -146,8 +138,7 @@ def test_one_failure_does_not_stop_the_rest(ct):
 def test_accepted_findings(ct, tmp_path, line, status):
     path = tmp_path / "accepted.txt"
     path.write_bytes(f"\ufeff# reviewed\r\n\r\n{line}\r\n".encode())
-    done = ct("toy/table", "--accept", path)
-    assert done.status == status
+    done = ct("toy/table", "--accept", path).assert_exit(status)
     assert ("clean, 1 finding accepted" in done.out) == (status == 0)
 
 
@@ -164,8 +155,7 @@ def test_a_bad_file_of_accepted_findings(ct, tmp_path, text, words):
     path = tmp_path / "accepted.txt"
     if text:
         path.write_bytes(text)
-    done = ct("toy/table", "--accept", path)
-    assert (done.status, words in done.err) == (2, True), done
+    ct("toy/table", "--accept", path).assert_exit(2, words)
 
 
 def test_only_the_public_key_is_released_from_a_secret_key():

@@ -22,13 +22,11 @@ SEED_ONCE = "if (!seeded) { seeded = 1; randombytes(kept, 32); }"
 )
 def test_a_secret_in_a_static(tree, in_keypair, in_decaps, operation):
     tree.add("ref", (TOP, STATICS), (KEYPAIR, in_keypair + KEYPAIR), (DECAPS, in_decaps + DECAPS))
-    done = tree("ct", "toy")
-    assert done.status == bool(operation), done
+    done = tree("ct", "toy").assert_exit(bool(operation))
     assert ("secret address" in done.out and f" in {operation}\n" in done.out) == bool(operation)
 
 
 def test_a_scheme_that_draws_no_secret_is_not_called_clean(tree):
     tree.add("ref", (TOP, f"{TOP}\n#define randombytes(out, n) !memset(out, 1, n)"))
     done = tree("ct", "toy")
-    assert done.status == 1
-    assert "toy/ref: NOT CHECKED in keypair, encaps: no secret was marked" in done.out
+    done.assert_exit(1, in_out="toy/ref: NOT CHECKED in keypair, encaps: no secret was marked")

@@ -52,8 +52,7 @@ def test_large_buffers_are_not_held_twice_beside_a_deep_stack(tree):
     deep = "volatile char big[72000]; big[0] = 1; (void)big;"
     sizes = "CRYPTO_SECRETKEYBYTES 96", "CRYPTO_SECRETKEYBYTES 40000"
     tree.add("ref", (DECAPS, DECAPS + deep), sizes)
-    done = tree("test", "--quick", "toy")
-    assert done.status == 0, done
+    tree("test", "--quick", "toy").assert_exit(0)
 
 
 def test_ct_fits_a_small_chip_with_public_inputs_in_flash(pqcortex):

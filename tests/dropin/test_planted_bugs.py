@@ -1,6 +1,5 @@
 """Each bug is planted in the skeleton, and the right command must fail and name it."""
 
-import json
 import re
 
 import pytest
@@ -102,7 +101,7 @@ def test_test_names_the_bug(tree, bug):
 def test_bench_gives_no_figures_for_a_broken_scheme(tree, bug, message):
     tree.add("bad", BUGS[bug][0])
     done = tree("bench", "toy/bad", "--max-cycles", "2e7", "--nosize", "--json")
-    assert (done.status, json.loads(done.out)["results"]) == (1, []), done
+    assert (done.status, done.results) == (1, []), done
     assert re.search(message, done.err), done
 
 
@@ -110,8 +109,7 @@ def test_the_image_itself_finds_a_write_past_a_buffer(tree):
     """On QEMU, as on a board, there are only the guard bytes."""
     tree.add("bad", BUGS["write past"][0])
     done = tree("test", "toy/bad", "-p", "mps2-an386")
-    assert done.status == 1
-    assert "crypto_kem_dec wrote past the end of ss" in done.err
+    done.assert_exit(1, "crypto_kem_dec wrote past the end of ss")
 
 
 KEYED = "shake256_inc_absorb(&hash, sk + SK_REJECTION, SEED_BYTES);"
@@ -141,8 +139,7 @@ SHARED_BUGS = {
 def test_a_fault_in_the_reference_too_is_still_found(tree, bug):
     change, message = SHARED_BUGS[bug]
     tree.add("ref", change)
-    done = tree("test", "toy")
-    assert done.status == 1
+    done = tree("test", "toy").assert_exit(1)
     assert re.search(message, done.err), done
 
 
@@ -155,8 +152,7 @@ def test_a_fault_in_the_reference_too_is_still_found(tree, bug):
 )
 def test_explicit_rejection_passes(tree, rejection, note):
     tree.add("ref", (SELECT, rejection))
-    done = tree("test", "toy")
-    assert done.status == 0
+    done = tree("test", "toy").assert_exit(0)
     assert note in done.err if note else "note" not in done.err
 
 
@@ -173,9 +169,7 @@ def test_ml_kem_whose_differences_cancel(tree):
     text, count = re.subn(r"orr(\S* +differences,)", r"eor\1", source.read_text())
     assert count
     source.write_text(text)
-    done = tree("test", "--quick", "ml-kem-512/m4fspeed")
-    assert done.status == 1
-    assert "lets differences cancel" in done.err
+    tree("test", "--quick", "ml-kem-512/m4fspeed").assert_exit(1, "lets differences cancel")
 
 
 def test_ml_kem_that_skips_a_byte_of_high_bits(tree):
@@ -186,8 +180,7 @@ def test_ml_kem_that_skips_a_byte_of_high_bits(tree):
     for file in family.rglob("*.c"):
         file.write_text(file.read_text().replace('#include "ct.h"', f'#include "ct.h"\n{skipping}'))
     done = tree("test", "ml-kem-512/ref")
-    assert done.status == 1
-    assert "of ciphertext byte 1 flipped, decapsulation still gives the true secret" in done.err
+    done.assert_exit(1, "of ciphertext byte 1 flipped, decapsulation still gives the true secret")
 
 
 def test_one_differing_byte_is_located_and_both_outputs_kept(tree, tmp_path):
@@ -195,8 +188,7 @@ def test_one_differing_byte_is_located_and_both_outputs_kept(tree, tmp_path):
         "bad",
         ("    return 0;\n}\n\nint crypto_kem_enc", "sk[70] ^= 1; return 0; }\nint crypto_kem_enc"),
     )
-    done = tree("testvectors", "toy")
-    assert done.status == 1
+    done = tree("testvectors", "toy").assert_exit(1)
     assert sorted(done.out.splitlines()) == ["toy - bad FAILED", "toy - ref SUCCESSFUL"]
     assert "round 0, sk, byte 70 differs from toy/ref" in done.err
     assert "1 of 2 failed: toy/bad" in done.err
@@ -222,8 +214,7 @@ def test_static_memory_and_heap_stand_beside_the_stack(tree):
         "static volatile char table[4096]; table[ct[0]]++; void *volatile p = malloc(500); free(p);"
     )
     tree.add("ref", in_decaps(use), ("<string.h>", "<string.h>\n#include <stdlib.h>"))
-    done = tree("bench", "toy", "--json")
-    [result] = json.loads(done.out)["results"]
+    [result] = tree("bench", "toy", "--json").results
     assert result["size"]["bss"] == 4096
     assert result["heap"] >= 500
     assert result["stack"]["decaps"] < 2000

@@ -12,8 +12,7 @@ def test_a_key_that_is_seldom_wrong_is_caught(tree, monkeypatch):
     assert 0.99**ROUNDS < 0.01
     tree.add("ref", RARE)
     assert tree("test", "toy", "--quick").status == 0
-    done = tree("test", "toy")
-    assert done.status == 1 and "in 460 further rounds: decapsulation gave another" in done.err
+    tree("test", "toy").assert_exit(1, "in 460 further rounds: decapsulation gave another")
     monkeypatch.setattr(rare, "CYCLE_BUDGET", 1)
     assert "so it ran 10 rounds; --rounds 460" in tree("test", "toy").err
     assert tree("test", "toy", "--quick", "--rounds", "460").status == 1

@@ -1,6 +1,5 @@
 """The commands on a set that lacks operations, and on those that are slow in them."""
 
-import json
 import shutil
 
 import pytest
@@ -31,7 +30,7 @@ def test_what_a_selection_runs(catalog, word, operations):
 def test_results_of_verifying_alone_open_everywhere(pqcortex, tmp_path):
     out = tmp_path / "lms.json"
     done = pqcortex("bench", "lms/m4fspeed", "--nosize", "--nohashing", "--json", "--out", out)
-    (result,) = json.loads(done.out)["results"]
+    (result,) = done.results
     assert list(result["cycles"]) == list(result["stack"]) == ["verify"]
     cycles = result["cycles"]["verify"][0]
     assert f"| m4fspeed |  |  | AVG: {cycles:,} " in pqcortex("convert", "md").out
@@ -62,8 +61,7 @@ def changed_lms(tmp_path):
 def test_a_lax_verifier_is_caught_without_a_signer(pqcortex, changed_lms):
     tree = changed_lms("m4/hss.c", "!= sig->source->length", "> sig->source->length")
     done = pqcortex("test", "lms/m4fspeed", "--quick", "--schemes-from", tree)
-    assert done.status == 1
-    assert "accepted an altered signature, with the signature extended" in done.err
+    done.assert_exit(1, "accepted an altered signature, with the signature extended")
 
 
 @pytest.mark.parametrize(

@@ -114,8 +114,7 @@ def test_test_fails_a_scheme_that_takes_zero(tree):
     shutil.copytree(ROOT / "crypto_kem/x25519mlkem768", folder)
     source = folder / "kem.c"
     source.write_text(source.read_text().replace("    return status;", "    return 0;"))
-    done = tree("test", "x25519mlkem768/m4fspeed")
-    assert done.status == 1
+    done = tree("test", "x25519mlkem768/m4fspeed").assert_exit(1)
     assert "must fail and give no secret if the point is zero" in done.out + done.err
 
 
@@ -144,8 +143,7 @@ def test_the_manifest_has_the_model_s_known_answers(catalog, name):
 def test_an_export_holds_each_ml_kem_once(pqcortex, tmp_path):
     out, image = tmp_path / "out", tmp_path / "image.elf"
     done = pqcortex("export", "x-wing", "x25519mlkem768/m4fstack", "ml-kem-768", "--out", out)
-    assert done.status == 0, done
-    assert "for TLS 1.3 only" in done.err
+    done.assert_exit(0, "for TLS 1.3 only")
     folders = {folder.name for folder in (out / "src").iterdir()}
     assert folders == {"common", "x_wing", "x25519mlkem768", "ml_kem_768", "ml_kem_768_m4fstack"}
     assert "ml_kem_768_m4fstack" not in (out / "include/pqcortex.h").read_text()

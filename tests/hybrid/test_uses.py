@@ -42,8 +42,7 @@ def test_it_runs_inherits_needs_and_is_not_changed_by_a_drop_in(tree):
     tree.add("m4fstack", scheme="ml-kem-512")
     item = Catalog.load([tree.top]).one("wrapped/thin")
     assert item.needs == {"dsp", "fpu"}
-    done = tree("ct", "wrapped")
-    assert done.status == 0, done
+    tree("ct", "wrapped").assert_exit(0)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +58,6 @@ def test_it_runs_inherits_needs_and_is_not_changed_by_a_drop_in(tree):
 )
 def test_a_faulty_use_fails_its_own_set(tree, line, complaint):
     write(tree, MANIFEST.replace('uses.inner = "ml-kem-512/m4fstack"', line))
-    done = tree("test", "wrapped")
-    assert done.status == 1
+    done = tree("test", "wrapped").assert_exit(1)
     assert complaint in done.err + done.out
     assert not Catalog.load([tree.top]).one("ml-kem-512/ref").problem

@@ -1,6 +1,5 @@
 """m4, m3, m0 and small as wholes: on each core that is offered them, and on QEMU's model of it."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -59,8 +58,7 @@ def test_known_answer_on_qemu(catalog, workshop, item, target):
 @pytest.mark.full
 @pytest.mark.parametrize("item", PORTS, ids=str)
 def test_contracts_are_proved(pqcortex, item):
-    done = pqcortex("prove", item, "-p", item.home.name)
-    assert done.status == 0, done
+    pqcortex("prove", item, "-p", item.home.name).assert_exit(0)
 
 
 def test_ml_kem_768_runs_in_8_kb(pqcortex):
@@ -71,7 +69,7 @@ def test_ml_kem_768_runs_in_8_kb(pqcortex):
 def test_small_stays_small(pqcortex):
     passes = ["--nostack", "--nospeed", "--nohashing"]
     done = pqcortex("bench", "ml-kem-768/small", "-p", "cortex-m3", "-o", "size", *passes, "--json")
-    assert json.loads(done.out)["results"][0]["size"]["flash"] < 6500
+    assert done.results[0]["size"]["flash"] < 6500
 
 
 @pytest.mark.parametrize(

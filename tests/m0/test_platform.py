@@ -1,7 +1,5 @@
 """What the commands do on a chip with 8 KB of RAM and no generator."""
 
-import json
-
 import pytest
 
 from mupq.build import BuildError, Order, Program
@@ -19,8 +17,7 @@ def test_images_run(pqcortex, command):
 
 
 def test_measuring_images_run_and_each_side_has_room(pqcortex):
-    done = pqcortex("bench", "--json", *M0)
-    (result,) = json.loads(done.out)["results"]
+    (result,) = pqcortex("bench", "--json", *M0).results
     assert all(0 < share < 1 for share in result["hashing"].values())
     messages = {"keypair": 1824 + 1792, "encaps": 1824 + 2048 + 32, "decaps": 2048 + 1792 + 32}
     assert all(2048 < result["stack"][step] < 8192 - messages[step] for step in messages)
@@ -34,8 +31,7 @@ def test_the_others_are_left_out_with_the_reason(pqcortex):
 
 
 def test_a_selection_of_which_nothing_fits_is_no_success(pqcortex):
-    done = pqcortex("test", "newhope1024cca/ref", *F051)
-    assert done.status == 1 and "left out: it does not fit" in done.err
+    done = pqcortex("test", "newhope1024cca/ref", *F051).assert_exit(1, "left out: it does not fit")
     assert "FAILED" not in done.out
 
 

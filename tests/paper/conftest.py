@@ -22,15 +22,6 @@ def result():
 
 
 @pytest.fixture
-def stored(tmp_path):
-    def store(*rows, name="a.json"):
-        results.save(tmp_path / name, rows)
-        return tmp_path / name
-
-    return store
-
-
-@pytest.fixture
 def typeset():
     """typeset(file): pdflatex must take it. Skips the rest of the test where there is none."""
 

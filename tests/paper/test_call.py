@@ -90,8 +90,7 @@ def test_at_full_speed_both_cold_and_warm(call):
 )
 def test_constant_time(call, arguments, words):
     done = call(*arguments, "--brief")
-    assert done.status == bool(words), done
-    assert (words or "Constant time on the path") in done.out
+    done.assert_exit(bool(words), in_out=words or "Constant time on the path")
 
 
 @pytest.mark.parametrize(
@@ -110,5 +109,4 @@ def test_constant_time(call, arguments, words):
     ],
 )
 def test_mistakes(call, arguments, status, words):
-    done = call(*arguments)
-    assert (done.status, words in done.err) == (status, True), done
+    call(*arguments).assert_exit(status, words)

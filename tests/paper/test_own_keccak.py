@@ -1,7 +1,5 @@
 """KECCAK=FILE, with our portable permutation as the user's."""
 
-import json
-
 from mupq.paths import ROOT
 
 SPEED = ("toy", "--nostack", "--nohashing", "--nosize", "--json")
@@ -13,11 +11,11 @@ void KeccakF1600_StatePermute(uint64_t *state) {{ portable_permute((void *)state
 
 
 def test_a_supplied_permutation_is_measured_and_recorded(tree, monkeypatch, tmp_path):
-    [ours] = json.loads(tree("bench", *SPEED).out)["results"]
+    [ours] = tree("bench", *SPEED).results
     file = tmp_path / "my keccak.c"
     file.write_text(WRAPPER.format(source=ROOT / "common/keccak/permute.c"))
     monkeypatch.setenv("KECCAK", str(file))
-    [theirs] = json.loads(tree("bench", *SPEED).out)["results"]
+    [theirs] = tree("bench", *SPEED).results
     assert theirs["flags"][-1].startswith("keccak=")
     assert theirs["cycles"]["encaps"][0] > 1.2 * ours["cycles"]["encaps"][0]
 

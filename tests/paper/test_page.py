@@ -23,7 +23,7 @@ def test_a_failed_run_is_stored_with_its_reason(tree, pqcortex, tmp_path):
         assert "write to 0x70000000" in pqcortex("report", files[1], "-f", form).out
     assert "<mark>failed</mark>" in pqcortex("report", files[1], "-f", "html").out
     done = pqcortex("compare", *files, "--threshold", "1")
-    assert done.status == 1 and "B failed, for toy/ref: write to" in done.out
+    done.assert_exit(1, in_out="B failed, for toy/ref: write to")
 
 
 def test_a_later_success_clears_a_failure(result):

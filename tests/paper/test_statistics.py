@@ -1,6 +1,5 @@
 """Seeds, spread, and what `compare` makes of chance."""
 
-import json
 import random
 import subprocess
 
@@ -52,9 +51,7 @@ def test_a_seed_picks_the_runs(tree, platform):
     tree.add("ref", VARYING)
 
     def runs(*words):
-        [row] = json.loads(
-            tree("bench", "toy", *SPEED, "-p", platform, "-i", 4, "--json", *words).out
-        )["results"]
+        [row] = tree("bench", "toy", *SPEED, "-p", platform, "-i", 4, "--json", *words).results
         return row["cycles"]["keypair"], row["seed"]
 
     (usual, none), (other, seven) = runs(), runs("--seed", 7)
@@ -65,7 +62,7 @@ def test_the_spread_is_reported(pqcortex, stored, result):
     text = pqcortex("report", stored(result([10, 20, 60], seed=5))).out
     assert "| ml-kem-768/m4fspeed | keypair | 3 | 10 | 20 | 30 | 26 | 60 | 5 |" in text
     done = pqcortex("bench", "ml-kem-512", "-p", "mps2-an386", "--seed", "1")
-    assert (done.status, "needs the built-in simulator" in done.err) == (2, True)
+    done.assert_exit(2, "needs the built-in simulator")
 
 
 def test_git_revisions(tree, pqcortex, monkeypatch):
@@ -79,12 +76,10 @@ def test_git_revisions(tree, pqcortex, monkeypatch):
         git(*words)
     tree.add("ref", VARYING)
     bench = ("--bench", " ".join(("toy", *SPEED)), "--threshold", "1")
-    done = pqcortex("compare", "v1", *bench)
-    assert done.status == 1 and "1 past the threshold" in done.out, done
+    done = pqcortex("compare", "v1", *bench).assert_exit(1, in_out="1 past the threshold")
     assert f"A is v1, at revision {git('rev-parse', 'v1')[:7]}\nB is the working tree" in done.out
     assert git("status", "--porcelain") == " M crypto_kem/toy/ref/kem.c\n"
     git("commit", "-qam", "second")
-    done = pqcortex("compare", "HEAD", "v1", *bench)
-    assert done.status == 0 and "keypair cycles" in done.out, done
+    pqcortex("compare", "HEAD", "v1", *bench).assert_exit(0, in_out="keypair cycles")
     assert "say what to measure" in pqcortex("compare", "v1", "HEAD").err
     assert "v2 is neither a file nor" in pqcortex("compare", "v1", "v2", *bench).err

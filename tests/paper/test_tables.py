@@ -76,8 +76,7 @@ def test_unlike_conditions_are_named_and_warned_of(pqcortex, stored, result):
     ],
 )
 def test_a_wrong_request_is_named(table, words, message):
-    done = table(*words.split())
-    assert (done.status, message in done.err) == (2, True), done
+    table(*words.split()).assert_exit(2, message)
 
 
 def test_the_paper_itself_is_not_replaced(table, tmp_path):

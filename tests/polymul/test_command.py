@@ -41,8 +41,7 @@ def test_limits_choose_a_slower_split(polymul):
 
 @pytest.mark.parametrize("limit", ["--max-stack", "--max-code"])
 def test_an_impossible_limit_writes_nothing(polymul, tmp_path, limit):
-    done = polymul(*RING, limit, 8)
-    assert done.status == 1 and "no split is within the limits" in done.err
+    polymul(*RING, limit, 8).assert_exit(1, "no split is within the limits")
     assert not list(tmp_path.glob("*.S"))
 
 
@@ -68,8 +67,7 @@ def test_an_impossible_limit_writes_nothing(polymul, tmp_path, limit):
     ],
 )
 def test_refusals(polymul, tmp_path, arguments, message):
-    done = polymul(*arguments.split())
-    assert done.status == 2 and message in done.err
+    polymul(*arguments.split()).assert_exit(2, message)
     assert not list(tmp_path.glob("*.S"))
 
 

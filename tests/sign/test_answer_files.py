@@ -28,8 +28,7 @@ def test_a_signatures_rsp_file(tree, signer, tmp_path):
         ("mlen = 66", "mlen = 65", "msg has 66 bytes, but mlen says 65"),
     ):
         file.write_text("".join(written.partition("count = 2")[0]).replace(old, new))
-        done = tree("testvectors", "sig", "--kat", file)
-        assert (done.status, message in done.err) == (1, True), done
+        tree("testvectors", "sig", "--kat", file).assert_exit(1, message)
 
 
 @pytest.mark.parametrize("empty", ["00", ""])
@@ -93,7 +92,7 @@ def test_every_interface_of_ml_dsa(run, signatures):
         ("sigVer", {"context": b""}, "refused what must be accepted"),
     ):
         done = run("ml-dsa-44/ref", mode, (signatures[2][0], signatures[2][1] | change))
-        assert (done.status, message in done.err) == (1, True), done
+        done.assert_exit(1, message)
 
 
 def test_what_a_scheme_cannot_run_is_no_pass(run, tree, signer):
@@ -102,10 +101,9 @@ def test_what_a_scheme_cannot_run_is_no_pass(run, tree, signer):
     internal, pure = ({}, case), ({"signatureInterface": "external"}, case)
     where = ("--schemes-from", tree.top)
     done = run("ml-dsa-44", "sigVer", pure, internal, internal, options=where)
-    assert (done.status, "note: 1 case(s)" in done.err) == (0, True), done
+    done.assert_exit(0, "note: 1 case(s)")
     assert "SKIPPED 2 case(s) of group(s) 2, 3: they use the internal interface" in done.err
-    done = run("ml-dsa-44", "sigVer", internal, options=where)
-    assert (done.status, "could be run" in done.err) == (1, True), done
+    run("ml-dsa-44", "sigVer", internal, options=where).assert_exit(1, "could be run")
 
 
 @pytest.fixture(scope="module")
@@ -143,8 +141,7 @@ def test_ml_kem(run, exchange):
     ],
 )
 def test_other_forms_of_the_file(run, exchange, spoil, status, message):
-    done = run("ml-kem-512/ref", "keyGen", ({}, exchange), spoil=spoil)
-    assert (done.status, message in done.err) == (status, True), done
+    run("ml-kem-512/ref", "keyGen", ({}, exchange), spoil=spoil).assert_exit(status, message)
 
 
 @pytest.mark.parametrize(

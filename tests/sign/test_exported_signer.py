@@ -20,8 +20,7 @@ def test_the_fixed_names_link_beside_functions_that_had_no_prototype(tree, signe
     folder = signer(("static void make_keys(", helper), ("(void)pk;", "other(*pk);"))
     (folder / "other.c").write_text("int helper(int);\nint other(int x) { return helper(x); }\n")
     out, user = tmp_path / "out", tmp_path / "user.c"
-    done = tree("export", "sig", "--out", out)
-    assert done.status == 0, done
+    tree("export", "sig", "--out", out).assert_exit(0)
     names = ", ".join(f"pqcortex_sig_{call}" for call in CALLS)
     user.write_text(f'#include "pqcortex.h"\nvoid *calls[] = {{{names}}};\nint helper, other;\n')
     options = [*Target().cpu_flags, f"-I{out}/include", "-nostdlib", "-r", "-o", tmp_path / "all.o"]

@@ -32,8 +32,7 @@ FAULTS = {
 def test_a_lax_verifier_fails(tree, signer, fault):
     change, message = FAULTS[fault]
     signer(change)
-    done = tree("test", "sig")
-    assert done.status == 1, done
+    done = tree("test", "sig").assert_exit(1)
     assert re.search(message, done.err), done
 
 
@@ -48,16 +47,14 @@ def test_the_skeleton_passes_everything(pqcortex, tmp_path):
 def test_a_manifest_may_allow_other_signatures_but_no_other_message(tree, signer):
     manifest = 'sets.sig = {bytes = {pk=32, sk=64, sig=48}, security = "malleable"}\n[impls.ref]'
     (signer(SKIPS_A_BIT).parent / "family.toml").write_text(manifest)
-    done = tree("test", "sig")
-    assert (done.status, "it is malleable" in done.err) == (0, True), done
+    tree("test", "sig").assert_exit(0, "it is malleable")
     signer(FAULTS["message"][0])
     assert tree("test", "sig").status == 1
 
 
 def test_a_drop_in_that_is_known_to_be_malleable(tree, signer):
     signer(FAULTS["last byte"][0], scheme="cross-toy")
-    done = tree("test", "--quick", "cross-toy")
-    assert (done.status, "it is malleable" in done.err) == (0, True), done
+    tree("test", "--quick", "cross-toy").assert_exit(0, "it is malleable")
 
 
 def test_lengths_of_64_bits(tree, signer):
@@ -98,5 +95,4 @@ def test_ct_follows_a_secret_through_the_heap(tree, signer):
     leak = "volatile uint8_t *p = malloc(99); p[0] = inner_sk[0]; p[1 + p[0] % 64] = 0;"
     start = "    make_tag(sig + C"
     signer((start, leak + start), ("<string.h>", "<string.h>\n#include <stdlib.h>"))
-    done = tree("ct", "sig")
-    assert (done.status, "secret address" in done.out) == (1, True), done
+    tree("ct", "sig").assert_exit(1, in_out="secret address")

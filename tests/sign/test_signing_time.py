@@ -1,6 +1,5 @@
 """Signing that repeats until it succeeds, as `bench`, `report` and `compare` show it."""
 
-import json
 from dataclasses import replace
 from statistics import fmean, stdev
 
@@ -34,9 +33,8 @@ attempts = { function = "%s", mean = 4 }
 
 
 def bench(tree, *options):
-    done = tree("bench", "sig", "--json", *SPEED_ONLY, *options)
-    assert done.status == 0, done
-    return json.loads(done.out)["results"][0], done.err
+    done = tree("bench", "sig", "--json", *SPEED_ONLY, *options).assert_exit(0)
+    return done.results[0], done.err
 
 
 def test_attempts_give_the_mean_that_many_runs_approach(tree, signer, pqcortex):

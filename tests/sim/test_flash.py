@@ -131,5 +131,4 @@ def test_a_stack_that_spills_is_flagged(tree):
     ],
 )
 def test_settings_that_a_platform_lacks(pqcortex, options, words):
-    done = pqcortex("bench", "ml-kem-512", *options)
-    assert (done.status, words in done.err) == (2, True), done
+    pqcortex("bench", "ml-kem-512", *options).assert_exit(2, words)

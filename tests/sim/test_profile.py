@@ -79,8 +79,7 @@ def test_a_call_that_never_returns_is_an_error(body, words):
 
 def test_the_command_agrees_with_bench(pqcortex, tmp_path):
     name, path = "ml-kem-768/m4fspeed", tmp_path / "out.json"
-    done = pqcortex("profile", name, "--op", "decaps", "--speedscope", path)
-    assert done.status == 0, done
+    done = pqcortex("profile", name, "--op", "decaps", "--speedscope", path).assert_exit(0)
     cycles = int(re.search(r"decaps: ([\d,]+) model cycles", done.out)[1].replace(",", ""))
     assert json.loads(path.read_text())["profiles"][0]["endValue"] == cycles
     assert re.search(r"^crypto_kem_dec +1 ", done.out, re.M)
@@ -90,8 +89,7 @@ def test_the_command_agrees_with_bench(pqcortex, tmp_path):
 
 def test_the_command_lists_a_kernel(pqcortex):
     done = pqcortex("profile", "ml-kem-768/m4fspeed", "--kernel", "ntt", "-f", "poly_ntt")
-    assert done.status == 0, done
-    assert "ntt.S:" in done.out
+    done.assert_exit(0, in_out="ntt.S:")
     assert "first load of a run" in done.out
 
 
@@ -105,5 +103,4 @@ def test_the_command_lists_a_kernel(pqcortex):
     ],
 )
 def test_wrong_usage(pqcortex, arguments, words):
-    done = pqcortex("profile", "ml-kem-768/m4fspeed", *arguments)
-    assert (done.status, words in done.err) == (2, True), done
+    pqcortex("profile", "ml-kem-768/m4fspeed", *arguments).assert_exit(2, words)
