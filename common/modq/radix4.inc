@@ -20,6 +20,14 @@
     modq_finish \out, \out, \hi, q, half
 .endm
 
+// Load the words at `at`, `near` and `far` beyond it, and beyond it by both.
+.macro load_four a, b, c, d, at, near, far
+    ldr.w   \a, [ptr, #\at]
+    ldr.w   \b, [ptr, #\at + \near]
+    ldr.w   \c, [ptr, #\at + \far]
+    ldr.w   \d, [ptr, #\at + \far + \near]
+.endm
+
 // Store x + y at `at`, and x - y `distance` further on. Clobbers x and t.
 .macro store_butterfly x, y, t, at, distance
     plain_butterfly \x, \y, \t
@@ -171,10 +179,7 @@
 // Layers 1, 2 and 3 pair words that are l1, l2 and l3 bytes apart. The last word stays in xe, owed.
 // in: |x| <= B      out: |x| <= the larger of 4B plus one product and 2B plus two
 .macro cyclic8_group at, l1, l2, l3
-    ldr.w   y0, [ptr, #\at + \l3]
-    ldr.w   y1, [ptr, #\at + \l3 + \l1]
-    ldr.w   y2, [ptr, #\at + \l3 + \l2]
-    ldr.w   y3, [ptr, #\at + \l3 + \l2 + \l1]
+    load_four y0, y1, y2, y3, (\at+\l3), \l1, \l2
     .if .Lowed
     str.w   xe, [ptr, #.Lowed]
     .endif
@@ -188,10 +193,7 @@
     sum_of_products y2, y3, xa, wb0, xb, wd0
     sum_of_products y3, xa, xa, wd0, xb, wb0
 
-    ldr.w   xa, [ptr, #\at]
-    ldr.w   xb, [ptr, #\at + \l1]
-    ldr.w   xc, [ptr, #\at + \l2]
-    ldr.w   xd, [ptr, #\at + \l2 + \l1]
+    load_four xa, xb, xc, xd, \at, \l1, \l2
     plain_butterfly xa, xb, xe
     plain_butterfly xc, xd, xb
     plain_butterfly xa, xc, xd

@@ -1,6 +1,10 @@
 """The constants of Keccak-f[1600] (FIPS 202, section 3.2), for bit-interleaved lanes."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from mupq.gen.ntt import word_table
+from mupq.gen.text import print_macro
 
 ROUNDS = 24
 EVEN, ODD = 0, 1
@@ -47,3 +51,8 @@ def rho_pi(x: int, y: int, half: int) -> Source:
 
 def rotate_right(word: int, n: int) -> int:
     return (word >> n % 32 | word << -n % 32) & 0xFFFFFFFF
+
+
+def print_constants(words: Iterable[int]) -> None:
+    """The macro `round_constants`, which lays out the table `keccak_constants`."""
+    print_macro("round_constants", word_table("keccak_constants", words).splitlines())

@@ -12,7 +12,7 @@ starts and ends with the last row in r0-r4.
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 
-from mupq.gen.keccak import EVEN, ODD, ROUND_CONSTANTS, rho_pi
+from mupq.gen.keccak import EVEN, ODD, ROUND_CONSTANTS, print_constants, rho_pi
 from mupq.gen.text import print_macro
 
 Row = tuple[int, int]  # a plane and a half
@@ -207,4 +207,4 @@ if __name__ == "__main__":
     print_macro("copy_in", copy(inward=True))
     print_macro("copy_out", copy(inward=False))
     print_macro("seed_rows", seed_rows())
-    print_macro("round_constants", (f".word {e:#x}, {o:#x}" for e, o in ROUND_CONSTANTS))
+    print_constants(word for pair in ROUND_CONSTANTS for word in pair)

@@ -87,9 +87,4 @@ function sponge_stack
     bx      lr
 endfunction sponge_stack
 
-    .section .rodata.keccak_constants, "a", %progbits
-    .balign 4
-    .type   keccak_constants, %object
-keccak_constants:
     round_constants
-    .size   keccak_constants, . - keccak_constants

@@ -80,9 +80,4 @@ hot_function sponge_permute
     pop     {r4-r11, pc}
 endfunction sponge_permute
 
-    .section .rodata.keccak_constants, "a", %progbits
-    .balign 4
-    .type   keccak_constants, %object
-keccak_constants:
     round_constants
-    .size   keccak_constants, . - keccak_constants

@@ -9,7 +9,7 @@ from plan import COMPACT
 from rounds import COLUMNS, POSITIONS, Position, Word, address
 
 from mupq.gen.compact import CompactLoop
-from mupq.gen.keccak import EVEN, ROUND_CONSTANTS, ROUNDS
+from mupq.gen.keccak import EVEN, ROUND_CONSTANTS, ROUNDS, print_constants
 from mupq.gen.text import print_defines, print_macro
 
 ROUND, SCHEDULE = COMPACT.inner, COMPACT.schedule("inner")
@@ -97,7 +97,7 @@ def way_out() -> Iterable[str]:
 def main() -> None:
     more = LOOP.register("more", len(SCHEDULE.steps))
     print_defines(SCRATCH_BYTES=SCRATCH_BYTES, NEXT_CONSTANT=more)
-    print_macro("round_constants", (f".word {packed_constant(n):#010x}" for n in range(ROUNDS)))
+    print_constants(map(packed_constant, range(ROUNDS)))
     print_macro("one_round", LOOP.lines(BOTTOM))
     print_macro("way_in", [*way_in(), *registers("ldr", NAMES)])
     words = {word.name for word in STATE.values()}

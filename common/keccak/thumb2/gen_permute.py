@@ -11,7 +11,7 @@ from plan import FRAME, PLANS
 from rounds import xor_constant
 
 from mupq.gen.allocate import ANYWHERE, Block, Places, place_backwards, place_block, place_loop
-from mupq.gen.keccak import EVEN, ROUND_CONSTANTS
+from mupq.gen.keccak import EVEN, ROUND_CONSTANTS, print_constants
 from mupq.gen.text import print_macro
 
 PLAN = PLANS[sys.argv[1]]
@@ -64,7 +64,7 @@ def main() -> None:
     print(f"#define DENSE_STATE {dense.entry().registers['state']}")
     print(f"#define TABLE_POINTER {FIXED['table']}")
     print(f"#define TABLE_BIAS {4 * (PERIOD - CLOSING)}\n")
-    print_macro("round_constants", (f".word {packed_constant(n):#010x}" for n in INNER))
+    print_constants(map(packed_constant, INNER))
     print_macro("sparse_first_round", sparse.lines())
     print_macro("dense_first_round", dense.lines())
     for index, block in enumerate(passes):

@@ -72,10 +72,5 @@ local_hot_function keccak_rounds
 endfunction keccak_rounds
 
 #if !UNROLL
-    .section .rodata.keccak_constants, "a", %progbits
-    .balign 4
-    .type   keccak_constants, %object
-keccak_constants:
     round_constants
-    .size   keccak_constants, . - keccak_constants
 #endif

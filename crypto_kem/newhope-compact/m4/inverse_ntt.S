@@ -19,10 +19,7 @@
 // The last word stays in xe, for the next group to store.
 .macro last_group at
     ldm.w   table!, {wc, wb0, wd0, wb1, wd1}
-    ldr.w   xa, [ptr, #\at]
-    ldr.w   xb, [ptr, #\at + 128]
-    ldr.w   xc, [ptr, #\at + 256]
-    ldr.w   xd, [ptr, #\at + 384]
+    load_four xa, xb, xc, xd, \at, 128, 256
     .if \at
     str.w   xe, [ptr, #\at + 380]
     .endif

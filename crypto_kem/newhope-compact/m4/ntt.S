@@ -87,10 +87,7 @@
 
 // The last word stays in sum3, for the next column to store.
 .macro three_layers at
-    ldr.w   xa, [ptr, #\at]
-    ldr.w   xb, [ptr, #\at + 128]
-    ldr.w   xc, [ptr, #\at + 256]
-    ldr.w   xd, [ptr, #\at + 384]
+    load_four xa, xb, xc, xd, \at, 128, 256
     .if \at
     str.w   sum3, [ptr, #\at + 444]
     .endif
@@ -98,10 +95,7 @@
     add.w   xa, xa, xe
     even_terms 0, 1
     even_terms 2, 3
-    ldr.w   xa, [ptr, #\at + 64]
-    ldr.w   xb, [ptr, #\at + 192]
-    ldr.w   xc, [ptr, #\at + 320]
-    ldr.w   xd, [ptr, #\at + 448]
+    load_four xa, xb, xc, xd, (\at+64), 128, 256
     .irp p, 0, 1, 2
     odd_terms \p, \at
     str.w   sum\p, [ptr, #\at + 128 * \p + 64]

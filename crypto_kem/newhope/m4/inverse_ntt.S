@@ -7,10 +7,7 @@
 
 // The first two layers of n = 512, whose only twiddle is in wc. The last word stays in xe.
 .macro cyclic4_group at
-    ldr.w   xa, [ptr, #\at]
-    ldr.w   xb, [ptr, #\at + 256]
-    ldr.w   xc, [ptr, #\at + 512]
-    ldr.w   xd, [ptr, #\at + 768]
+    load_four xa, xb, xc, xd, \at, 256, 512
     .if \at
     str.w   xe, [ptr, #\at + 764]
     .endif

@@ -113,10 +113,7 @@ endfunction ntt_start
 
 // The last word stays in xe, for the next group to store.
 .macro last_group at
-    ldr.w   xa, [ptr, #\at]
-    ldr.w   xc, [ptr, #\at + HALF_SIZE / 2]
-    ldr.w   xb, [ptr, #\at + HALF_SIZE]
-    ldr.w   xd, [ptr, #\at + 3 * HALF_SIZE / 2]
+    load_four xa, xc, xb, xd, \at, (HALF_SIZE/2), HALF_SIZE
     .if \at
     str.w   xe, [ptr, #\at + 3 * HALF_SIZE / 2 - 4]
     .endif
