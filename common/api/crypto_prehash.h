@@ -1,9 +1,11 @@
-/* The hashes of HashML-DSA and HashSLH-DSA, each by the last number of its object identifier. */
+/* HashML-DSA and HashSLH-DSA. Each hash goes by the last number of its object identifier. */
 #ifndef PQCORTEX_HASHES_H
 #define PQCORTEX_HASHES_H
 
 #include <stddef.h>
 #include <stdint.h>
+
+#include "crypto_errors.h"
 
 #define CRYPTO_PREHASH_SHA256 1
 #define CRYPTO_PREHASH_SHA384 2
@@ -17,6 +19,22 @@
 #define CRYPTO_PREHASH_SHA3_512 10
 #define CRYPTO_PREHASH_SHAKE128 11 /* 32 bytes of it */
 #define CRYPTO_PREHASH_SHAKE256 12 /* 64 bytes of it */
+
+/* The pre-hash mode, on a digest that the caller made with one of the PREHASH hashes. These
+ * signatures are not those of the message itself: both sides must choose this mode. */
+CRYPTO_MUST_CHECK int crypto_sign_signature_prehash(uint8_t *sig, size_t *siglen, unsigned hash,
+                                                    const uint8_t *digest, size_t digestlen,
+                                                    const uint8_t *ctx, size_t ctxlen,
+                                                    const uint8_t *sk);
+CRYPTO_MUST_CHECK int crypto_sign_signature_prehash_derand(uint8_t *sig, size_t *siglen,
+                                                           unsigned hash, const uint8_t *digest,
+                                                           size_t digestlen, const uint8_t *ctx,
+                                                           size_t ctxlen, const uint8_t *sk,
+                                                           const uint8_t *coins);
+CRYPTO_MUST_CHECK int crypto_sign_verify_prehash(const uint8_t *sig, size_t siglen, unsigned hash,
+                                                 const uint8_t *digest, size_t digestlen,
+                                                 const uint8_t *ctx, size_t ctxlen,
+                                                 const uint8_t *pk);
 
 /* 2.16.840.1.101.3.4.2.hash in DER, as the elements of an array. */
 #define PREHASH_IDENTIFIER(hash) 6, 9, 0x60, 0x86, 0x48, 1, 0x65, 3, 4, 2, (uint8_t)(hash)

@@ -15,7 +15,6 @@
 #define CRYPTO_MUBYTES MLDSA_HASH_BYTES
 
 #include "crypto_errors.h"
-#include "crypto_prehash.h"
 #include "sign_api.h"
 
 /* The keys of a seed, which must be secret and uniform. It may be stored in place of sk. */
@@ -27,21 +26,7 @@ CRYPTO_MUST_CHECK int crypto_sign_signature_derand(uint8_t *sig, size_t *siglen,
                                                    size_t mlen, const uint8_t *ctx, size_t ctxlen,
                                                    const uint8_t *sk, const uint8_t *coins);
 
-/* HashML-DSA, on a digest that the caller made with one of the PREHASH hashes. These signatures
- * are not those of the message itself: both sides must choose this mode. */
-CRYPTO_MUST_CHECK int crypto_sign_signature_prehash(uint8_t *sig, size_t *siglen, unsigned hash,
-                                                    const uint8_t *digest, size_t digestlen,
-                                                    const uint8_t *ctx, size_t ctxlen,
-                                                    const uint8_t *sk);
-CRYPTO_MUST_CHECK int crypto_sign_signature_prehash_derand(uint8_t *sig, size_t *siglen,
-                                                           unsigned hash, const uint8_t *digest,
-                                                           size_t digestlen, const uint8_t *ctx,
-                                                           size_t ctxlen, const uint8_t *sk,
-                                                           const uint8_t *coins);
-CRYPTO_MUST_CHECK int crypto_sign_verify_prehash(const uint8_t *sig, size_t siglen, unsigned hash,
-                                                 const uint8_t *digest, size_t digestlen,
-                                                 const uint8_t *ctx, size_t ctxlen,
-                                                 const uint8_t *pk);
+#include "crypto_prehash.h"
 
 /* External mu: ordinary signatures, from the 64 bytes that stand for key, context and message. */
 CRYPTO_MUST_CHECK int crypto_sign_signature_mu(uint8_t *sig, size_t *siglen, const uint8_t *mu,

@@ -48,12 +48,6 @@ int crypto_sign_verify_ctx(const uint8_t *sig, size_t siglen, const uint8_t *m, 
     return status ? status : verify(sig, siglen, &mu, pk);
 }
 
-int crypto_sign_verify(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
-                       const uint8_t *pk)
-{
-    return crypto_sign_verify_ctx(sig, siglen, m, mlen, NULL, 0, pk);
-}
-
 int crypto_sign_verify_prehash(const uint8_t *sig, size_t siglen, unsigned hash,
                                const uint8_t *digest, size_t digestlen, const uint8_t *ctx,
                                size_t ctxlen, const uint8_t *pk)
@@ -64,26 +58,7 @@ int crypto_sign_verify_prehash(const uint8_t *sig, size_t siglen, unsigned hash,
     return status ? status : verify(sig, siglen, &mu, pk);
 }
 
-int crypto_sign_open_ctx(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen,
-                         const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
-{
-    *mlen = 0;
-    if (smlen < MLDSA_SIG_BYTES)
-        return CRYPTO_ERROR_SIGNATURE;
-    const uint8_t *message = sm + MLDSA_SIG_BYTES;
-    size_t length = smlen - MLDSA_SIG_BYTES;
-    int status = crypto_sign_verify_ctx(sm, MLDSA_SIG_BYTES, message, length, ctx, ctxlen, pk);
-    if (status == 0 && length) {
-        memmove(m, message, length);
-        *mlen = length;
-    }
-    return status;
-}
-
-int crypto_sign_open(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen, const uint8_t *pk)
-{
-    return crypto_sign_open_ctx(m, mlen, sm, smlen, NULL, 0, pk);
-}
+#include "crypto_sign_open.h"
 
 int crypto_sign_verify_mu_expanded(const uint8_t *sig, size_t siglen, const uint8_t *mu,
                                    const expanded_pk *key)

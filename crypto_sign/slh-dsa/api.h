@@ -13,7 +13,6 @@
 #define CRYPTO_SIGNCOINBYTES SLH_N
 
 #include "crypto_errors.h"
-#include "crypto_prehash.h"
 #include "crypto_source.h"
 #include "sign_api.h"
 
@@ -32,21 +31,7 @@ CRYPTO_MUST_CHECK int crypto_sign_verify_stream(const crypto_source *sig, const 
                                                 const uint8_t *ctx, size_t ctxlen,
                                                 const uint8_t *pk);
 
-/* HashSLH-DSA, on a digest that the caller made with one of the PREHASH hashes. These signatures
- * are not those of the message itself: both sides must choose this mode. */
-CRYPTO_MUST_CHECK int crypto_sign_signature_prehash(uint8_t *sig, size_t *siglen, unsigned hash,
-                                                    const uint8_t *digest, size_t digestlen,
-                                                    const uint8_t *ctx, size_t ctxlen,
-                                                    const uint8_t *sk);
-CRYPTO_MUST_CHECK int crypto_sign_signature_prehash_derand(uint8_t *sig, size_t *siglen,
-                                                           unsigned hash, const uint8_t *digest,
-                                                           size_t digestlen, const uint8_t *ctx,
-                                                           size_t ctxlen, const uint8_t *sk,
-                                                           const uint8_t *coins);
-CRYPTO_MUST_CHECK int crypto_sign_verify_prehash(const uint8_t *sig, size_t siglen, unsigned hash,
-                                                 const uint8_t *digest, size_t digestlen,
-                                                 const uint8_t *ctx, size_t ctxlen,
-                                                 const uint8_t *pk);
+#include "crypto_prehash.h"
 CRYPTO_MUST_CHECK int crypto_sign_verify_prehash_stream(const crypto_source *sig, unsigned hash,
                                                         const uint8_t *digest, size_t digestlen,
                                                         const uint8_t *ctx, size_t ctxlen,

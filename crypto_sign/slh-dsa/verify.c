@@ -35,32 +35,7 @@ int crypto_sign_verify_ctx(const uint8_t *sig, size_t siglen, const uint8_t *m, 
     return crypto_sign_verify_stream(&signature, &body, ctx, ctxlen, pk);
 }
 
-int crypto_sign_verify(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
-                       const uint8_t *pk)
-{
-    return crypto_sign_verify_ctx(sig, siglen, m, mlen, NULL, 0, pk);
-}
-
-int crypto_sign_open_ctx(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen,
-                         const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
-{
-    *mlen = 0;
-    if (smlen < CRYPTO_BYTES)
-        return CRYPTO_ERROR_SIGNATURE;
-    const size_t length = smlen - CRYPTO_BYTES;
-    const int status =
-        crypto_sign_verify_ctx(sm, CRYPTO_BYTES, sm + CRYPTO_BYTES, length, ctx, ctxlen, pk);
-    if (status == 0 && length > 0) {
-        memmove(m, sm + CRYPTO_BYTES, length);
-        *mlen = length;
-    }
-    return status;
-}
-
-int crypto_sign_open(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen, const uint8_t *pk)
-{
-    return crypto_sign_open_ctx(m, mlen, sm, smlen, NULL, 0, pk);
-}
+#include "crypto_sign_open.h"
 
 int crypto_sign_verify_prehash_stream(const crypto_source *sig, unsigned hash,
                                       const uint8_t *digest, size_t digestlen, const uint8_t *ctx,
