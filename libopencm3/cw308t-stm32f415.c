@@ -4,7 +4,6 @@
 /* The PLL's setting at reset gives the RNG 48 MHz. */
 void board_clock_rng(void)
 {
-    rcc_osc_on(RCC_PLL);
-    rcc_wait_for_osc_ready(RCC_PLL);
+    start_oscillator(RCC_PLL);
     rcc_periph_clock_enable(RCC_RNG);
 }

@@ -1,8 +1,4 @@
 /* common/hal/boards/nucleo-l476rg.c, written on libopencm3. */
-#include <libopencm3/stm32/flash.h>
-#include <libopencm3/stm32/gpio.h>
-#include <libopencm3/stm32/rcc.h>
-
 #define SERIAL USART2
 #include "serial.h"
 
@@ -11,13 +7,11 @@ static void start_pll(void)
 {
     if (rcc_is_osc_ready(RCC_PLL))
         return;
-    rcc_osc_on(RCC_HSI16);
-    rcc_wait_for_osc_ready(RCC_HSI16);
+    start_oscillator(RCC_HSI16);
     rcc_set_main_pll(RCC_PLLCFGR_PLLSRC_HSI16, 1, 10, 0, RCC_PLLCFGR_PLLQ_DIV4,
                      RCC_PLLCFGR_PLLR_DIV2);
     RCC_PLLCFGR |= RCC_PLLCFGR_PLLQEN;
-    rcc_osc_on(RCC_PLL);
-    rcc_wait_for_osc_ready(RCC_PLL);
+    start_oscillator(RCC_PLL);
 }
 
 void board_setup(enum clock_mode clock)
@@ -36,9 +30,7 @@ void board_setup(enum clock_mode clock)
 
     rcc_periph_clock_enable(RCC_GPIOA);
     rcc_periph_clock_enable(RCC_USART2);
-    gpio_set_af(GPIOA, GPIO_AF7, GPIO2 | GPIO3);
-    gpio_mode_setup(GPIOA, GPIO_MODE_AF, GPIO_PUPD_NONE, GPIO2 | GPIO3);
-    start_serial();
+    start_serial(GPIOA, GPIO_AF7, GPIO2 | GPIO3);
 }
 
 void board_clock_rng(void)

@@ -1,9 +1,6 @@
 /* common/hal/boards/nucleo-l4r5zi.c, written on libopencm3. The library has no call for the
  * regulator's boost mode, so the fast clock is 80 MHz here. */
-#include <libopencm3/stm32/flash.h>
-#include <libopencm3/stm32/gpio.h>
 #include <libopencm3/stm32/pwr.h>
-#include <libopencm3/stm32/rcc.h>
 
 #define SERIAL LPUART1
 #include "serial.h"
@@ -11,8 +8,7 @@
 void board_setup(enum clock_mode clock)
 {
     int fast = clock == CLOCK_FAST;
-    rcc_osc_on(RCC_HSI16);
-    rcc_wait_for_osc_ready(RCC_HSI16);
+    start_oscillator(RCC_HSI16);
     rcc_set_sysclk_source(RCC_CFGR_SW_HSI16);
     rcc_wait_for_sysclk_status(RCC_HSI16);
     rcc_osc_off(RCC_PLL);
@@ -20,8 +16,7 @@ void board_setup(enum clock_mode clock)
     }
     rcc_set_main_pll(RCC_PLLCFGR_PLLSRC_HSI16, 1, 10, 0, 0,
                      fast ? RCC_PLLCFGR_PLLR_DIV2 : RCC_PLLCFGR_PLLR_DIV8);
-    rcc_osc_on(RCC_PLL);
-    rcc_wait_for_osc_ready(RCC_PLL);
+    start_oscillator(RCC_PLL);
     flash_set_ws(fast ? 3 : 0);
     flash_prefetch_enable();
     rcc_set_sysclk_source(RCC_CFGR_SW_PLL);
@@ -32,14 +27,11 @@ void board_setup(enum clock_mode clock)
     PWR_CR2 |= PWR_CR2_IOSV;
     rcc_periph_clock_enable(RCC_GPIOG);
     rcc_periph_clock_enable(RCC_LPUART1);
-    gpio_set_af(GPIOG, GPIO_AF8, GPIO7 | GPIO8);
-    gpio_mode_setup(GPIOG, GPIO_MODE_AF, GPIO_PUPD_NONE, GPIO7 | GPIO8);
-    start_serial();
+    start_serial(GPIOG, GPIO_AF8, GPIO7 | GPIO8);
 }
 
 void board_clock_rng(void)
 {
-    rcc_osc_on(RCC_HSI48);
-    rcc_wait_for_osc_ready(RCC_HSI48);
+    start_oscillator(RCC_HSI48);
     rcc_periph_clock_enable(RCC_RNG);
 }

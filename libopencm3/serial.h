@@ -1,13 +1,25 @@
-/* board.h's serial line on libopencm3, for a board file that defines SERIAL. */
+/* What the boards on libopencm3 share, for a board file that defines SERIAL. */
 #ifndef PQCORTEX_OPENCM3_SERIAL_H
 #define PQCORTEX_OPENCM3_SERIAL_H
 
+#include <libopencm3/stm32/flash.h>
+#include <libopencm3/stm32/gpio.h>
+#include <libopencm3/stm32/rcc.h>
 #include <libopencm3/stm32/usart.h>
 
 #include "board.h"
 
-static void start_serial(void)
+static inline void start_oscillator(enum rcc_osc oscillator)
 {
+    rcc_osc_on(oscillator);
+    rcc_wait_for_osc_ready(oscillator);
+}
+
+/* The clocks of the port and of SERIAL must be on. */
+static void start_serial(uint32_t port, uint8_t function, uint16_t pins)
+{
+    gpio_set_af(port, function, pins);
+    gpio_mode_setup(port, GPIO_MODE_AF, GPIO_PUPD_NONE, pins);
     usart_disable(SERIAL);
     usart_set_baudrate(SERIAL, BAUD);
     usart_set_databits(SERIAL, 8);

@@ -1,8 +1,4 @@
 /* common/hal/boards/stm32f4discovery.c, written on libopencm3. */
-#include <libopencm3/stm32/flash.h>
-#include <libopencm3/stm32/gpio.h>
-#include <libopencm3/stm32/rcc.h>
-
 #define SERIAL USART2
 #include "serial.h"
 
@@ -30,14 +26,11 @@ void board_setup(enum clock_mode clock)
 
     rcc_periph_clock_enable(RCC_GPIOA);
     rcc_periph_clock_enable(RCC_USART2);
-    gpio_set_af(GPIOA, GPIO_AF7, GPIO2 | GPIO3);
-    gpio_mode_setup(GPIOA, GPIO_MODE_AF, GPIO_PUPD_NONE, GPIO2 | GPIO3);
-    start_serial();
+    start_serial(GPIOA, GPIO_AF7, GPIO2 | GPIO3);
 }
 
 void board_clock_rng(void)
 {
-    rcc_osc_on(RCC_PLL);
-    rcc_wait_for_osc_ready(RCC_PLL);
+    start_oscillator(RCC_PLL);
     rcc_periph_clock_enable(RCC_RNG);
 }
