@@ -1,6 +1,5 @@
 """clang assembles all of our assembly, to the bytes that GNU as makes."""
 
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -11,6 +10,7 @@ from mupq.build.linker import Linker
 from mupq.model.targets import PLATFORMS, Target
 from mupq.paths import locked
 from tests.support.checks import needs_clang
+from tests.support.programs import execute
 
 pytestmark = needs_clang
 M4, M0, M3 = Target(), Target(PLATFORMS["stm32f0discovery"]), Target(PLATFORMS["cortex-m3"])
@@ -42,7 +42,7 @@ def contents(file, linked):
     """Each function and table, once linked: the assemblers leave different branches to the linker,
     and only GNU as pads the end of a section."""
     command = ["arm-none-eabi-ld", "-e0", "--unresolved-symbols=ignore-all", "-S", file]
-    subprocess.run([*command, "-o", linked], check=True)
+    execute(*command, "-o", linked)
     with linked.open("rb") as stream:
         elf = ELFFile(stream)
         data = {s.name: s.data() for s in elf.iter_sections() if s.name in (".text", ".rodata")}

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import subprocess
 import sys
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from mupq.sim import Machine
 from tests.adopt.test_export import SEED, Drbg, run
 from tests.adopt.test_install import repository
 from tests.support.checks import needs_clang
+from tests.support.programs import execute, semihosted
 
 DRBG = Drbg(SEED)
 COINS = DRBG.read(64) + DRBG.read(32) + bytes(range(64))
@@ -85,10 +85,8 @@ def on_qemu(origin, catalog, folder, core, *options):
     )
     flags = f"-mthumb {flags} -DSTACK_TOP={ram + 0x40000:#x}"
     assert build(origin, folder, *options, flags=flags) == chosen
-    qemu = ["qemu-system-arm", "-M", *machine, "-display", "none", "-monitor", "none"]
-    qemu += ["-nic", "none", "-semihosting", "-kernel", folder / "consumer"]
-    done = subprocess.run(qemu, capture_output=True, text=True, timeout=300, check=True)
-    require_known_answers(re.sub(r"qemu-system-arm: .*", "", done.stderr), catalog)
+    printed = semihosted(folder / "consumer", *machine)
+    require_known_answers(re.sub(r"qemu-system-arm: .*", "", printed), catalog)
 
 
 @pytest.mark.parametrize(
@@ -119,8 +117,7 @@ def test_portable_code_on_the_host(origin, catalog, tmp_path):
 )
 def test_a_mistake_in_the_schemes(tmp_path, schemes, words):
     command = ["cmake", "-S", ROOT, "-B", tmp_path, f"-DPQCORTEX_SCHEMES={schemes}"]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert (done.returncode, words in done.stderr) == (1, True), done.stderr
+    assert words in execute(*command, status=1).stderr
 
 
 def contents(folder):
@@ -168,16 +165,7 @@ def test_the_same_revision_gives_the_same_bytes(origin, tmp_path):
     exports = []
     for name in ("one", "another place"):
         run("git", "clone", "-q", origin[0], tmp_path / name)
-        command = [
-            sys.executable,
-            "-m",
-            "mupq",
-            "export",
-            "ml-kem-768",
-            "ml-dsa-65",
-            "--out",
-            "lib",
-        ]
-        subprocess.run(command, cwd=tmp_path / name, check=True, capture_output=True)
+        command = ["export", "ml-kem-768", "ml-dsa-65", "--out", "lib"]
+        execute(sys.executable, "-m", "mupq", *command, cwd=tmp_path / name)
         exports.append(contents(tmp_path / name / "lib"))
     assert exports[0] == exports[1]

@@ -18,6 +18,7 @@ from mupq.model.families import load_family
 from mupq.model.targets import Target
 from mupq.paths import ROOT
 from mupq.sim import Machine
+from tests.support.programs import execute
 
 DECAPS = "    decrypt(message, ct, sk);\n"
 
@@ -166,18 +167,17 @@ def test_the_root_scripts_and_make_targets(catalog, tmp_path, monkeypatch):
     stem = "crypto_kem_kyber512_ref"
     goals = [f"elf/{stem}_speed.elf", f"bin/{stem}_test.bin", f"bin/{stem}_stack.hex"]
     goals += [f"obj/lib{stem}.a", f"bin-host/{stem}_testvectors", "elf/keccaktest.elf"]
-    subprocess.run(["make", "PLATFORM=nucleo-l4r5zi", *goals], cwd=ROOT, check=True)
+    execute("make", "PLATFORM=nucleo-l4r5zi", *goals, cwd=ROOT)
     assert [goal for goal in goals if not (tmp_path / goal).is_file()] == []
     stack_top = (tmp_path / goals[1]).read_bytes()[:4]
     assert int.from_bytes(stack_top, "little") == 0x20030000
 
-    subprocess.run(["make", "kyber512-bin"], cwd=ROOT, check=True)  # remembers the platform
+    execute("make", "kyber512-bin", cwd=ROOT)  # remembers the platform
     images = list(tmp_path.glob("bin/*.bin"))
     assert len(images) == 5 * len(catalog.select(["kyber512"]))
     assert {image.read_bytes()[:4] for image in images} == {stack_top}
 
-    script = ["python3", ROOT / "testvectors.py", "--no-aio", "kyber512/ref"]
-    done = subprocess.run(script, capture_output=True, text=True, check=True)
+    done = execute("python3", ROOT / "testvectors.py", "--no-aio", "kyber512/ref")
     assert done.stdout == "kyber512 - ref SUCCESSFUL\n"
     assert "--no-aio has no effect" in done.stderr
 

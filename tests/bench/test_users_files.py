@@ -3,7 +3,6 @@
 import os
 import random
 import struct
-import subprocess
 from contextlib import suppress
 
 import pytest
@@ -17,6 +16,7 @@ from mupq.model import dropin
 from mupq.model.families import load_family
 from mupq.model.kinds import DEFAULT_KIND
 from mupq.sim import Machine
+from tests.support.programs import link_bare
 
 MANIFEST = 'warning = "café"\n[sets.a]\nbytes = {pk=1, sk=1, ct=4, ss=1}\n[impls.ref]\n'
 
@@ -84,18 +84,7 @@ def bare(tmp_path):
     source = ".thumb\n.global load\n.thumb_func\nload: ldr r0, [r0]\nbx lr\n.data\nkept: .word 7\n"
     (tmp_path / "a.s").write_text(source)
     link = "-Wl,-n,-Ttext=0x08000000,-Tdata=0x20000000,-e,load"
-    command = [
-        "arm-none-eabi-gcc",
-        "-g",
-        "-mcpu=cortex-m4",
-        "-nostdlib",
-        link,
-        "a.s",
-        "-o",
-        "a.elf",
-    ]
-    subprocess.run(command, cwd=tmp_path, check=True)
-    return tmp_path / "a.elf"
+    return link_bare(tmp_path / "a.elf", "-g", "-nostdlib", link, tmp_path / "a.s")
 
 
 def test_an_image_with_no_vector_table_can_be_called(bare):

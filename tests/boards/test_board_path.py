@@ -21,6 +21,7 @@ from mupq.paths import ROOT
 from mupq.run import board as board_runner
 from mupq.run import flashers
 from mupq.run.port import Port
+from tests.support.programs import execute
 
 SPEED = ("bench", "toy", "--json", "--nostack", "--nohashing", "--nosize")
 DECAPS = "    decrypt(message, ct, sk);\n"
@@ -94,8 +95,7 @@ def result_of(done):
 def test_the_three_scripts(board, tmp_path, monkeypatch):
     monkeypatch.setenv("PQCORTEX_OUTPUT_DIR", str(tmp_path))
     for script in (["test.py", "--quick"], ["testvectors.py"], ["benchmarks.py"]):
-        command = ["python3", *script, "-u", board.port, "ml-kem-512/m4fspeed"]
-        done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+        done = execute("python3", *script, "-u", board.port, "ml-kem-512/m4fspeed", cwd=ROOT)
         assert "ml-kem-512 - m4fspeed SUCCESSFUL" in done.stdout
     assert "board cycles" in done.stdout
     assert "model" not in done.stdout

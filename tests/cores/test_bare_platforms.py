@@ -1,12 +1,11 @@
 """The bare cores as users meet them: whole images, QEMU, labels and constant time."""
 
-import subprocess
-
 import pytest
 
 from mupq.model.targets import PLATFORMS, Target
 from tests.sim.test_whole_images import require_same_on_qemu
 from tests.support.checks import CLAIMING, on_target, require_clean
+from tests.support.programs import execute
 
 BARE = [p for p in PLATFORMS.values() if p.chip and p.qemu_machine]
 M0PLUS, M3, M33 = (Target(platform) for platform in BARE)
@@ -93,8 +92,7 @@ def test_an_export_compiles_for_its_core_with_no_warning(pqcortex, tmp_path, tar
     done = pqcortex("export", f"ml-kem-512/{name}", "-p", target.platform.name, "--out", out)
     done.assert_exit(0)
     files = [out / "include/pqcortex.h", out / "src/ml_kem_512/keypair.c"]
-    command = ["arm-none-eabi-gcc", *target.cpu_flags, "-Werror", "-fsyntax-only", *files]
-    subprocess.run(command, check=True)
+    execute("arm-none-eabi-gcc", *target.cpu_flags, "-Werror", "-fsyntax-only", *files)
 
 
 def test_code_is_chosen_by_features(catalog):

@@ -5,16 +5,15 @@ their interrupts at the same instructions, must leave the very same stack.
 """
 
 import random
-import subprocess
 from pathlib import Path
 
 import pytest
 
 from mupq.elf import Image
 from mupq.model.catalog import Catalog
-from mupq.model.targets import Target
 from mupq.paths import ROOT
 from mupq.sim import Machine
+from tests.support.programs import link_bare
 
 DEPTH = 0x14000
 PERIODS = (307, 401, 1009, 2003, 5003, 16001)
@@ -32,11 +31,9 @@ TUNED = [
 def link(pqcortex, item, folder, *options):
     """The exported sources, as a user's compiler builds them."""
     assert pqcortex("export", str(item), "--out", folder).status == 0
-    command = ["arm-none-eabi-gcc", *Target().cpu_flags, "-O2", *options, "-nostartfiles"]
-    command += ["-Wl,-z,noexecstack", "-T", ROOT / "examples/firmware/stm32f407.ld"]
-    command += [Path(__file__).with_name("preempted.S"), *folder.glob("src/*/*.[cS]")]
-    subprocess.run([*command, "-o", folder / "firmware.elf"], check=True)
-    return Image(folder / "firmware.elf")
+    options += ("-Wl,-z,noexecstack", "-T", ROOT / "examples/firmware/stm32f407.ld")
+    sources = [Path(__file__).with_name("preempted.S"), *folder.glob("src/*/*.[cS]")]
+    return Image(link_bare(folder / "firmware.elf", "-O2", *options, *sources))
 
 
 def runner(image, scheme):

@@ -1,7 +1,6 @@
 """Imports and includes point one way, and kinds and cores are named in one place each."""
 
 import re
-import subprocess
 import sys
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import pytest
 from mupq.model.cores import CORES
 from mupq.model.kinds import KINDS
 from mupq.paths import PACKAGE, ROOT
+from tests.support.programs import execute
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*"([^"]+)"', re.M)
 BENCH_ONLY = (ROOT / "common/hal", ROOT / "common/random")
@@ -17,13 +17,7 @@ BENCH_ONLY = (ROOT / "common/hal", ROOT / "common/random")
 
 
 def test_imports():
-    done = subprocess.run(
-        [Path(sys.executable).with_name("lint-imports"), "--no-cache"],
-        cwd=ROOT,
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout
+    execute(Path(sys.executable).with_name("lint-imports"), "--no-cache", cwd=ROOT)
 
 
 def sources(folder):

@@ -3,12 +3,12 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 
 import pytest
 
 from mupq.paths import PACKAGE, ROOT
+from tests.support.programs import execute
 
 
 @pytest.fixture
@@ -21,11 +21,7 @@ def copy(tmp_path):
 
 def python(top, *arguments):
     env = {key: value for key, value in os.environ.items() if not key.startswith("PQCORTEX_")}
-    done = subprocess.run(
-        [sys.executable, *arguments], cwd=top, env=env, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return execute(sys.executable, *arguments, cwd=top, env=env).stdout
 
 
 def test_a_new_folder_is_a_new_kind(copy):

@@ -14,6 +14,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.x509 import load_pem_x509_certificate
 
 from tests.hybrid.tls import DATA, Connection
+from tests.support.programs import execute
 from tests.support.values import flipped
 
 pytestmark = pytest.mark.full
@@ -38,7 +39,7 @@ def identity(openssl, tmp_path_factory):
     certificate, key = (tmp_path_factory.mktemp("tls") / name for name in ("cert.pem", "key.pem"))
     command = [openssl, "req", "-config", os.devnull, "-x509", "-newkey", "ed25519", "-noenc"]
     command += ["-subj", "/CN=test", "-out", certificate, "-keyout", key]
-    subprocess.run(command, check=True, capture_output=True)
+    execute(*command)
     return certificate, key
 
 

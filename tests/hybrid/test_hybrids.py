@@ -3,7 +3,6 @@
 import hashlib
 import random
 import shutil
-import subprocess
 
 import pytest
 
@@ -11,7 +10,6 @@ from mupq.checks import leaks, rsp
 from mupq.measure import results
 from mupq.model.kinds import KINDS
 from mupq.model.kinds.kem.calls import Kem
-from mupq.model.targets import Target
 from mupq.paths import ROOT
 from mupq.sim import Machine
 from tests.adopt.test_export import Drbg
@@ -19,6 +17,7 @@ from tests.hybrid.models import MODELS
 from tests.hybrid.points import LOW_ORDER, NON_CANONICAL
 from tests.support.calls import ERROR_KEY, ERROR_RANDOM, call
 from tests.support.checks import verdict
+from tests.support.programs import link_bare
 from tests.support.values import flipped
 
 PK, CT, EXPANDED_PK, EXPANDED_SK = 1216, 1120, 5864, 7080
@@ -155,16 +154,9 @@ def test_an_export_holds_each_ml_kem_once(pqcortex, tmp_path):
         "_Static_assert(sizeof(pqcortex_x_wing_expanded_pk) == "
         'PQCORTEX_X_WING_EXPANDEDPKBYTES, "");\n'
     )
-    command = [
-        "arm-none-eabi-gcc",
-        *Target().cpu_flags,
-        "-Werror",
-        "-nostartfiles",
-        f"-I{out}/include",
-    ]
-    command += ["-Wl,-Ttext=0x08000000,-e,pqcortex_randombytes,--gc-sections"]
-    command += [f"-Wl,-u,pqcortex_{name.replace('-', '_')}_dec" for name in MODELS]
-    subprocess.run([*command, source, out / "lib/libpqcortex.a", "-o", image], check=True)
+    options = ["-Werror", "-Wl,-Ttext=0x08000000,-e,pqcortex_randombytes,--gc-sections"]
+    options += [f"-Wl,-u,pqcortex_{name.replace('-', '_')}_dec" for name in MODELS]
+    link_bare(image, *options, f"-I{out}/include", source, out / "lib/libpqcortex.a")
     with Machine("stm32f407", image) as machine:
         for name, model in MODELS.items():
             pk, sk = model.keypair(COINS[: model.KEY_COINS])

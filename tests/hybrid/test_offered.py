@@ -2,16 +2,15 @@
 
 import hashlib
 import random
-import subprocess
 
 import pytest
 
 from mupq.build.export import offered
 from mupq.checks.residue import Search
-from mupq.model.targets import Target
 from mupq.sim import Machine
 from mupq.sim.taint import Tracker
 from tests.hybrid.points import x25519
+from tests.support.programs import link_bare
 
 MESSAGE = random.Random(0).randbytes(380)
 SHA2 = {"sha224": 64, "sha256": 64, "sha384": 128, "sha512": 128}
@@ -90,17 +89,12 @@ def test_an_export_has_them_and_links_only_those_that_are_called(pqcortex, tmp_p
     out, source = tmp_path / "out", tmp_path / "main.c"
     assert pqcortex("export", "ml-kem-512/small", "--out", out).status == 0
     source.write_text(PROGRAM)
-    command = ["arm-none-eabi-gcc", *Target().cpu_flags, "-Wall", "-Werror", "-nostartfiles"]
-    command += [
-        f"-I{out}/include",
-        "-Wl,-Ttext=0x08000000,-Tdata=0x20000000,-e,start,--gc-sections",
-    ]
+    options = ["-Wall", "-Werror", f"-I{out}/include", source, out / "lib/libpqcortex.a"]
+    options += ["-Wl,-Ttext=0x08000000,-Tdata=0x20000000,-e,start,--gc-sections"]
     digest = hashlib.sha256(b"abc").digest()
     public = x25519(hashlib.shake_256(digest).digest(32))
     for define, expected in (("LESS", digest), ("MORE", x25519(public, public))):
-        image = tmp_path / f"{define}.elf"
-        inputs = [f"-D{define}", source, out / "lib/libpqcortex.a"]
-        subprocess.run([*command, *inputs, "-o", image], check=True)
+        image = link_bare(tmp_path / f"{define}.elf", f"-D{define}", *options)
         with Machine("stm32f407", image) as machine:
             assert machine.call("start").value == 0
             assert machine.read(machine.image.symbol("buffer"), 32) == expected

@@ -1,7 +1,6 @@
 """The simulator's Cortex-M0, against Arm's manual, Unicorn and QEMU."""
 
 import random
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -15,6 +14,7 @@ from mupq.sim.faults import SimFault
 from mupq.sim.shared import Fault
 from tests.sim import bare, sequences
 from tests.sim.oracle import Oracle
+from tests.support.programs import link_bare, semihosted
 
 FLASH, RAM = bare.FLASH, bare.RAM
 HERE = Path(__file__).parent
@@ -22,12 +22,9 @@ HERE = Path(__file__).parent
 
 def link(folder, address, *arguments):
     """Bare code for the F051's RAM, with its flash at `address`."""
-    image = folder / f"{address:x}.elf"
     layout = f"-Wl,-n,--gc-sections,-Ttext={address:#x},-Tdata={RAM:#x},-z,noexecstack"
     stack = f"-Wl,--defsym=_stack_limit={RAM + 0x1000},--defsym=_stack_top={RAM + 0x2000}"
-    command = ["arm-none-eabi-gcc", *M0.flags, "-nostartfiles", layout, stack, *arguments]
-    subprocess.run([*command, "-o", image], check=True)
-    return image
+    return link_bare(folder / f"{address:x}.elf", layout, stack, *arguments, flags=M0.flags)
 
 
 def assemble(folder, text, address=FLASH):
@@ -37,13 +34,6 @@ def assemble(folder, text, address=FLASH):
 
 def for_the_m4(code):
     return f".cpu cortex-m4; .fpu vfpv4-d16; {code}; .cpu cortex-m0"
-
-
-def on_microbit(image):
-    """What the image writes through semihosting on QEMU's Cortex-M0."""
-    command = ["qemu-system-arm", "-M", "microbit", "-display", "none", "-semihosting"]
-    command += ["-monitor", "none", "-serial", "none", "-kernel", image]
-    return subprocess.run(command, capture_output=True, text=True, timeout=60, check=True).stderr
 
 
 CYCLES = {
@@ -120,7 +110,7 @@ def probes_source():
 
 def test_the_same_instructions_fault_as_on_qemu(tmp_path):
     expected = "k" * len(ALLOWED) + "F" * (len(PROBES) - len(ALLOWED))
-    theirs = on_microbit(assemble(tmp_path, probes_source(), 0))
+    theirs = semihosted(assemble(tmp_path, probes_source(), 0), "microbit")
     differing = {probe for probe, a, b in zip(PROBES, theirs, expected, strict=True) if a != b}
     assert differing <= set(NOT_ON_QEMU)
     with Machine("stm32f051", assemble(tmp_path, probes_source()), take_faults=True) as machine:
@@ -199,4 +189,4 @@ def test_the_whole_exchange_as_on_qemu(tmp_path, catalog, workshop, kem):
     coins = bytes(range(96))
     pk, sk = device.keypair(coins[:64])
     ct, ss = device.enc(pk, coins[64:])
-    assert on_microbit(image) == (pk + sk + ct + ss + device.dec(ct, sk)).hex()
+    assert semihosted(image, "microbit") == (pk + sk + ct + ss + device.dec(ct, sk)).hex()

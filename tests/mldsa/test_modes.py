@@ -1,17 +1,16 @@
 """Every mode against dilithium-py and OpenSSL, and the errors of each."""
 
 import hashlib
-import subprocess
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric import mldsa
 from dilithium_py.ml_dsa import HASH_ML_DSA_44_WITH_SHA512 as HASH_ORACLE
 
-from mupq.model.targets import Target
 from tests.mldsa import plain
 from tests.mldsa.plain import COINS, MU, SEED
 from tests.mldsa.scheme import UNTOUCHED, each, sized
 from tests.support.calls import ERROR_ARGUMENT, ERROR_KEY, ERROR_RANDOM, ERROR_SIGNATURE
+from tests.support.programs import execute, link_bare
 from tests.support.values import pack
 
 MESSAGE, CONTEXT = bytes(range(256)) + b"and more", bytes(range(255))
@@ -189,10 +188,9 @@ def test_a_firmware_that_only_verifies_links_only_that(pqcortex, tmp_path):
     assert pqcortex("export", f"{NAME}/m4fstack", "--out", tmp_path / "out").status == 0
 
     def linked(function):
-        command = ["arm-none-eabi-gcc", *Target().cpu_flags, "-nostartfiles", "-o", tmp_path / "a"]
-        command += [f"-Wl,--gc-sections,-u,{function},-e,{function}"]
-        subprocess.run([*command, tmp_path / "out/lib/libpqcortex.a"], check=True)
-        return subprocess.check_output(["arm-none-eabi-nm", tmp_path / "a"], text=True)
+        only = f"-Wl,--gc-sections,-u,{function},-e,{function}"
+        image = link_bare(tmp_path / "a", only, tmp_path / "out/lib/libpqcortex.a")
+        return execute("arm-none-eabi-nm", image).stdout
 
     verifier = linked("pqcortex_ml_dsa_44_verify_ctx")
     assert "dsa_verify" in verifier

@@ -6,6 +6,7 @@ import pytest
 
 from mupq.measure import results
 from mupq.paths import ROOT
+from tests.support.programs import execute
 
 [SAMPLE] = results.load(ROOT / "tests/adopt/results-format-1.json")
 
@@ -30,7 +31,6 @@ def typeset():
         if not shutil.which("pdflatex") or subprocess.run(styles, capture_output=True).returncode:
             pytest.skip("needs texlive-latex-recommended and texlive-pictures")
         command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", file.name]
-        done = subprocess.run(command, cwd=file.parent, capture_output=True, text=True)
-        assert done.returncode == 0 and "Overfull \\hbox" not in done.stdout, done.stdout
+        assert "Overfull \\hbox" not in execute(*command, cwd=file.parent).stdout
 
     return run

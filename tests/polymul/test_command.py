@@ -1,13 +1,13 @@
 """`pqcortex polymul`, and the script that manifests call."""
 
 import json
-import subprocess
 import sys
 
 import pytest
 
 from mupq.gen.polymul import split as splits
 from mupq.paths import ROOT
+from tests.support.programs import execute
 
 RING = ("--n", 26, "--q", "2^13")
 
@@ -84,7 +84,5 @@ def test_it_replaces_only_its_own_files(polymul, tmp_path):
 def test_the_script_prints_what_the_command_writes(polymul, tmp_path):
     script = [sys.executable, ROOT / "common/polymul/gen_polymul.py", "26", "8192"]
     assert polymul(*RING, "--split", "toom4", "-o", "out.S").status == 0
-    printed = subprocess.run([*script, "toom4"], capture_output=True, text=True, check=True)
-    assert printed.stdout == (tmp_path / "out.S").read_text()
-    refused = subprocess.run([*script, "toom4,toom3"], capture_output=True, text=True)
-    assert refused.returncode and "cannot afford" in refused.stderr
+    assert execute(*script, "toom4").stdout == (tmp_path / "out.S").read_text()
+    assert "cannot afford" in execute(*script, "toom4,toom3", status=1).stderr

@@ -1,12 +1,12 @@
 """Images of bare assembly, with no start-up code and no HAL."""
 
-import subprocess
 import tempfile
 from functools import cache
 from pathlib import Path
 
 from mupq.elf import Image
 from mupq.sim import Machine
+from tests.support.programs import execute
 
 FLASH, RAM = 0x08000000, 0x20000000
 STACK_LIMIT, STACK_TOP = RAM + 0x1000, RAM + 0x8000
@@ -48,8 +48,7 @@ def assemble(text, flash=FLASH, ram=RAM):
             f" --defsym=_stack_top={STACK_TOP - RAM + ram} bare.o -o bare.elf",
         )
         for step in steps:
-            done = subprocess.run(step.split(), cwd=folder, capture_output=True, text=True)
-            assert done.returncode == 0, done.stderr
+            execute(*step.split(), cwd=folder)
         return Image(Path(folder, "bare.elf"))
 
 

@@ -1,14 +1,15 @@
 """The Python side: images, direct calls, hooks, guards and the build of the core."""
 
-import subprocess
 import sys
 
 import pytest
 
 from mupq.elf import Image
 from mupq.errors import MupqError, UsageError
+from mupq.paths import ROOT
 from mupq.sim import Fault, Machine, SimFault, native
 from tests.sim import bare
+from tests.support.programs import execute
 
 
 def test_arguments_beyond_four_go_on_an_aligned_stack():
@@ -116,13 +117,7 @@ def test_a_damaged_image_is_an_error(program_image, tmp_path):
 def test_a_missing_host_compiler_is_named(tmp_path):
     code = "from mupq.sim import native; native.library()"
     environment = {"HOST_CC": "no-such-cc", "PQCORTEX_BUILD_DIR": str(tmp_path)}
-    done = subprocess.run(
-        [sys.executable, "-c", code],
-        env=environment,
-        cwd=native.SOURCES.parents[2],
-        capture_output=True,
-        text=True,
-    )
+    done = execute(sys.executable, "-c", code, status=1, env=environment, cwd=ROOT)
     assert "MupqError: the simulator needs a C compiler" in done.stderr
 
 
