@@ -23,20 +23,20 @@ TRADE_OFFS: dict[str, dict[str, Any]] = {
     "--lto": {"lto": True},
     "-o size": {"opt": "size"},
 }
-TUNINGS = {  # a build that gets each variant of Keccak
-    "M4": Target(),
-    "M4, no FPU": Target(float_abi="soft"),
-    "M4, -o size": Target(opt="size"),
-    "M4, 168 MHz": Target(mhz=168),
-    "M3": Target(PLATFORMS["cortex-m3"]),
-    "M33 (rough)": Target(PLATFORMS["cortex-m33"]),
-    "M0+": Target(PLATFORMS["cortex-m0plus"]),
-}
 PORTS = {
     "m4": Target(float_abi="soft"),
     "m3": Target(PLATFORMS["cortex-m3"]),
     "m0": Target(PLATFORMS["cortex-m0plus"]),
     "small": Target(opt="size", float_abi="soft"),
+}
+TUNINGS = {  # a build that gets each variant of Keccak
+    "M4": Target(),
+    "M4, no FPU": PORTS["m4"],
+    "M4, -o size": Target(opt="size"),
+    "M4, 168 MHz": Target(mhz=168),
+    "M3": PORTS["m3"],
+    "M33 (rough)": Target(PLATFORMS["cortex-m33"]),
+    "M0+": PORTS["m0"],
 }
 CHIPS = {  # each with the implementation to ask for, where the export's own choice is not meant
     "M4F, no wait states": (Target(), ""),
@@ -45,7 +45,7 @@ CHIPS = {  # each with the implementation to ask for, where the export's own cho
     "the same, code in RAM": (Target(mhz=168, ram_code=True), ""),
     "M4, no FPU": (PORTS["m4"], ""),
     "the same, least flash": (PORTS["small"], "/small"),
-    "M33 (rough model)": (Target(PLATFORMS["cortex-m33"]), ""),
+    "M33 (rough model)": (TUNINGS["M33 (rough)"], ""),
     "M3": (PORTS["m3"], ""),
     "M0+": (PORTS["m0"], ""),
 }

@@ -33,6 +33,11 @@ class Operation:
     """In binding.c."""
     has_secrets: bool = True
 
+    @classmethod
+    def direct(cls, function: str, name: str = "", has_secrets: bool = True) -> "Operation":
+        """A function of api.h that binding.c does not wrap. Its name is what follows the kind's."""
+        return cls(name or function.split("_", 2)[2], "", function, function, has_secrets)
+
 
 @dataclass(frozen=True)
 class Input:

@@ -52,8 +52,7 @@ def call(kem, name, outputs, *inputs, coins=None, status=0):
     """Any function of the `kem` fixture, whose `outputs` are sizes. A failure must leave them."""
     written = [Output(f"output {n}", size) for n, size in enumerate(outputs)]
     read = [Input(f"input {n}", data) for n, data in enumerate(inputs)]
-    function = f"crypto_kem_{name}"
-    operation = Operation(name, "", function, function)
+    operation = Operation.direct(f"crypto_kem_{name}")
     returned = kem.calls.call(operation, *written, *read, coins=coins, may_fail=True)
     assert returned.status == status
     assert not status or returned.after == returned.before

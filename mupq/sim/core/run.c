@@ -79,7 +79,9 @@ void sim_detach(struct machine *m, struct observer *observer)
     for (struct observer **link = &m->observers; *link; link = &(*link)->next) {
         if (*link == observer) {
             *link = observer->next;
-            observer->destroy(observer);
+            if (observer->destroy)
+                observer->destroy(observer);
+            free(observer);
             return;
         }
     }

@@ -6,32 +6,21 @@ from collections.abc import Callable
 from mupq.model.kind import Calls, Input, Operation, Output, secret_key
 from mupq.model.kinds.kem.calls import ENCAPS, Kem
 
-
-def _derand(name: str, function: str) -> Operation:
-    symbol = f"crypto_kem_{function}_derand"
-    return Operation(f"{name}_derand", "", symbol, symbol)
-
-
-KEYPAIR_DERAND = _derand("keypair", "keypair")
-SECRET_KEY_DERAND = _derand("secret_key", "secret_key")
-ENCAPS_DERAND = _derand("encaps", "enc")
+KEYPAIR_DERAND = Operation.direct("crypto_kem_keypair_derand")
+SECRET_KEY_DERAND = Operation.direct("crypto_kem_secret_key_derand")
+ENCAPS_DERAND = Operation.direct("crypto_kem_enc_derand", "encaps_derand")
 CHECK_PK = "crypto_kem_check_pk"
 FUNCTIONS = (KEYPAIR_DERAND.entry, SECRET_KEY_DERAND.entry, ENCAPS_DERAND.entry, CHECK_PK)
 MOST_COINS = 128
-
-
-def _named(name: str, has_secrets: bool = True) -> Operation:
-    return Operation(name, "", f"crypto_kem_{name}", f"crypto_kem_{name}", has_secrets)
-
-
-PK_FROM_SEED, DEC_FROM_SEED = _named("pk_from_seed"), _named("dec_from_seed")
-EXPAND_PK, EXPAND_SK, EXPAND_SEED = (
-    _named("expand_pk", False),
-    _named("expand_sk"),
-    _named("expand_seed"),
-)
-ENC_EXPANDED, ENC_EXPANDED_DERAND = _named("enc_expanded"), _named("enc_expanded_derand")
-DEC_EXPANDED, PAIRWISE_TEST = _named("dec_expanded"), _named("pairwise_test")
+PK_FROM_SEED = Operation.direct("crypto_kem_pk_from_seed")
+DEC_FROM_SEED = Operation.direct("crypto_kem_dec_from_seed")
+EXPAND_PK = Operation.direct("crypto_kem_expand_pk", has_secrets=False)
+EXPAND_SK = Operation.direct("crypto_kem_expand_sk")
+EXPAND_SEED = Operation.direct("crypto_kem_expand_seed")
+ENC_EXPANDED = Operation.direct("crypto_kem_enc_expanded")
+ENC_EXPANDED_DERAND = Operation.direct("crypto_kem_enc_expanded_derand")
+DEC_EXPANDED = Operation.direct("crypto_kem_dec_expanded")
+PAIRWISE_TEST = Operation.direct("crypto_kem_pairwise_test")
 _ON_SEEDS = (PK_FROM_SEED, DEC_FROM_SEED)
 _EXPANDING = (EXPAND_PK, EXPAND_SK, EXPAND_SEED, ENC_EXPANDED, ENC_EXPANDED_DERAND, DEC_EXPANDED)
 ROOMY_FUNCTIONS = tuple(each.entry for each in (*_ON_SEEDS, *_EXPANDING, PAIRWISE_TEST))

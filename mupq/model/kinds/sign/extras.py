@@ -5,19 +5,11 @@ from collections.abc import Callable
 
 from mupq.model.kind import Calls, Input, Operation, Output, secret_key
 
-
-def _derand(name: str, function: str) -> Operation:
-    symbol = f"crypto_sign_{function}_derand"
-    return Operation(f"{name}_derand", "", symbol, symbol)
-
-
-KEYPAIR_DERAND = _derand("keypair", "keypair")
-SIGN_DERAND = _derand("sign", "signature_mu")
+KEYPAIR_DERAND = Operation.direct("crypto_sign_keypair_derand")
+SIGN_DERAND = Operation.direct("crypto_sign_signature_mu_derand", "sign_derand")
 FUNCTIONS = (KEYPAIR_DERAND.entry, SIGN_DERAND.entry)
-EXPAND_SK, SIGN_EXPANDED = (
-    Operation(name, "", f"crypto_sign_{name}", f"crypto_sign_{name}")
-    for name in ("expand_sk", "signature_expanded")
-)
+EXPAND_SK = Operation.direct("crypto_sign_expand_sk")
+SIGN_EXPANDED = Operation.direct("crypto_sign_signature_expanded")
 ROOMY_FUNCTIONS = (EXPAND_SK.entry, SIGN_EXPANDED.entry)
 EXPANSION = 13
 """An expanded secret key is at most so many times as long as the key."""

@@ -29,16 +29,11 @@ static void before(struct observer *self, struct machine *m, const struct step *
               sp - step->address);
 }
 
-static void destroy(struct observer *self)
-{
-    free(self);
-}
-
 API struct sentry *sim_forbid_stores_below_sp(struct machine *m, const uint8_t *heap_top)
 {
     struct sentry *s = calloc(1, sizeof *s);
     if (s) {
-        *s = (struct sentry){{.before = before, .destroy = destroy}, heap_top};
+        *s = (struct sentry){{.before = before}, heap_top};
         attach(m, &s->observer);
     }
     return s;

@@ -37,17 +37,12 @@ static void before(struct observer *self, struct machine *m, const struct step *
         fault(m, FAULT_BREAKPOINT, step->address, "stopped by the debugger");
 }
 
-static void destroy(struct observer *self)
-{
-    free(self);
-}
-
 API struct controls *sim_debug(struct machine *m)
 {
     struct debug *d = calloc(1, sizeof *d);
     if (!d)
         return NULL;
-    d->observer = (struct observer){.before = before, .destroy = destroy};
+    d->observer = (struct observer){.before = before};
     attach(m, &d->observer);
     return &d->controls;
 }

@@ -17,7 +17,8 @@ struct observer {
     struct observer *next;
     void (*before)(struct observer *self, struct machine *m, const struct step *step);
     void (*after)(struct observer *self, struct machine *m, const struct step *step);
-    void (*destroy)(struct observer *self);
+    void (*destroy)(
+        struct observer *self); /* what it owns, if anything; sim_detach frees the rest */
 };
 
 void attach(struct machine *m, struct observer *observer);

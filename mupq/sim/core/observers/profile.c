@@ -154,7 +154,6 @@ static void destroy(struct observer *self)
         older = p->nodes->older;
         free(p->nodes);
     }
-    free(p);
 }
 
 /* Starts at a function's first instruction. `starts` has every function's address, in order. */

@@ -246,7 +246,6 @@ static void destroy(struct observer *self)
     struct tracker *k = (struct tracker *)self;
     forget_leaks(k);
     free(k->writers);
-    free(k);
 }
 
 /* Starts with everything public. */
