@@ -11,7 +11,7 @@ from mupq.paths import ROOT
 from tests.kyber import plain
 from tests.kyber.plain import N, Q, as_noise, residues
 from tests.support.calls import Loose, Rig
-from tests.support.values import as_bytes, as_lanes, as_values, flipped, pack, unpack
+from tests.support.values import as_bytes, as_lanes, as_values, extremes, flipped, pack, unpack
 
 PRODUCT = runpy.run_path(str(ROOT / "crypto_kem/kyber/tuned/contracts.py"))["PRODUCT"]
 INT16 = 2**15 - 1
@@ -53,17 +53,6 @@ def kernels(request, library):
 def common(library):
     """For the kernels that are the same in every set."""
     return Kernels(library, "ml-kem-768")
-
-
-def extremes(bound, n=N):
-    """Constant and alternating polynomials, random ones, and random signs at full size."""
-    rng = random.Random(bound)
-    yield from ([value] * n for value in (0, bound, -bound))
-    for bit in range(8):
-        yield [-bound if i >> bit & 1 else bound for i in range(n)]
-    for _ in range(3):
-        yield [rng.choice((bound, -bound)) for _ in range(n)]
-        yield [rng.randint(-bound, bound) for _ in range(n)]
 
 
 def sweep(low, high):

@@ -8,7 +8,7 @@ import pytest
 from tests.mldsa import plain
 from tests.mldsa.plain import N, Q
 from tests.mldsa.scheme import each
-from tests.support.values import as_bytes, as_lanes, as_values, centred, pack, unpack
+from tests.support.values import as_bytes, as_lanes, as_values, centred, extremes, pack, unpack
 
 PRODUCT_FACTOR = pow(2**32, -1, Q)
 TRANSFORMED = int(4.1 * Q)
@@ -33,14 +33,6 @@ def slim(values):
 def unslim(data):
     parts = struct.unpack(f"<{N}H{N}b", data)
     return [low + (high << 16) for low, high in zip(parts[:N], parts[N:], strict=True)]
-
-
-def extremes(bound, count=N):
-    """Equal values, and every pattern of signs that makes some butterfly's sum largest."""
-    rng = random.Random(bound)
-    yield from ([bound] * count, [-bound] * count)
-    yield from ([bound * (-1) ** (i >> bit & 1) for i in range(count)] for bit in range(8))
-    yield from (rng.choices((bound, -bound), k=count) for _ in range(3))
 
 
 def require(found, residues, bound):

@@ -11,13 +11,13 @@ from tests.mldsa.test_kernels import (
     NARROW,
     chosen_stream,
     each_refusal,
-    extremes,
     numbers,
     require,
     slim,
     unslim,
     words,
 )
+from tests.support.values import extremes
 
 TRANSFORMED, PRODUCT = int(1.04 * Q), int(1.48 * Q)
 

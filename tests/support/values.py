@@ -1,5 +1,6 @@
 """Numbers and bytes as schemes lay them out, with none of the generators' helpers."""
 
+import random
 import struct
 
 
@@ -47,3 +48,14 @@ def convolve(a, b, modulus):
     """Schoolbook, carried out by one product of long integers. Its last term is 0."""
     x, y = (int.from_bytes(as_bytes([c % modulus for c in f], "Q"), "little") for f in (a, b))
     return as_values((x * y).to_bytes(8 * (len(a) + len(b)), "little"), "Q")
+
+
+def extremes(bound, n=256):
+    """Constants, each pattern of signs that makes some butterfly's sum largest, and random ones."""
+    rng = random.Random(bound)
+    yield from ([value] * n for value in (0, bound, -bound))
+    for bit in range(8):
+        yield [-bound if i >> bit & 1 else bound for i in range(n)]
+    for _ in range(3):
+        yield [rng.choice((bound, -bound)) for _ in range(n)]
+        yield [rng.randint(-bound, bound) for _ in range(n)]
