@@ -20,6 +20,7 @@ from elftools.elf.elffile import ELFFile
 from mupq import text
 from mupq.errors import MupqError, suggest
 
+_LOADED = SH_FLAGS.SHF_ALLOC | SH_FLAGS.SHF_EXECINSTR
 _DAMAGE = (
     *(ELFError, DWARFError, ConstructError, struct.error, zlib.error, RecursionError),
     *(ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError),
@@ -83,6 +84,8 @@ class Image:
         for section in elf.iter_sections():
             if section["sh_type"] != "SHT_NOBITS":
                 pieces.append((section["sh_offset"], section["sh_size"]))
+            if section.compressed and section["sh_flags"] & _LOADED:
+                raise ELFError("a section that is loaded is marked as compressed")
             claimed += section.data_size
         if any(size and offset + size > len(self._content) for offset, size in pieces):
             raise ELFError("a part of it lies past its end")

@@ -102,6 +102,15 @@ def test_a_bad_string_table(bare):
         Image(bare)
 
 
+def test_a_loaded_section_that_claims_to_be_compressed(bare):
+    data = bytearray(bare.read_bytes())
+    (headers,) = struct.unpack_from("<I", data, 32)
+    struct.pack_into("<I", data, headers + 40 + 8, 0x803)  # the flags of the first section
+    bare.write_bytes(data)
+    with pytest.raises(MupqError, match="marked as compressed"):
+        Image(bare)
+
+
 def test_a_damaged_image_is_read_or_refused(bare):
     whole, chance = bare.read_bytes(), random.Random(1)
     refused = 150
