@@ -1,8 +1,5 @@
 """The export, used as a firmware engineer would: with CMake, and nothing else of ours."""
 
-import shutil
-import subprocess
-
 import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
@@ -11,6 +8,8 @@ from mupq.checks import rsp
 from mupq.model.targets import Target
 from mupq.paths import ROOT
 from mupq.sim import Machine, Stop
+from tests.support.checks import needs_clang
+from tests.support.programs import execute
 
 AGREED = 1
 ALWAYS = b"CMakeLists.txt\nLICENSE\ninclude/pqcortex.h\nlib/libpqcortex.a\n"
@@ -36,8 +35,7 @@ SEED = Drbg(bytes(range(48))).read(48)
 
 
 def run(*command):
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    done = execute(*command)
     assert "warning" not in done.stderr
     return done.stdout
 
@@ -80,8 +78,7 @@ def test_the_example_passes_known_answers(pqcortex, catalog, tmp_path, abi, name
     out, build, example = tmp_path / "the library", tmp_path / "build", ROOT / "examples/firmware"
     in_ram = abi == "softfp"  # one of the builds serves for --ram-code too
     options = ["--out", out, "--float-abi", abi, *["--ram-code"] * in_ram]
-    done = pqcortex("export", f"ml-kem-768/{name}", f"sntrup761/{name}", *options)
-    assert done.status == 0, done
+    done = pqcortex("export", f"ml-kem-768/{name}", f"sntrup761/{name}", *options).assert_exit(0)
     assert ("*(.RamFunc*)" in done.out) == in_ram
     run("cmake", "-S", example, "-B", build, f"-DPQCORTEX_DIR={out}", f"-DFLOAT_ABI={abi}")
     run("cmake", "--build", build)
@@ -105,7 +102,7 @@ def test_the_example_passes_known_answers(pqcortex, catalog, tmp_path, abi, name
 
 
 @pytest.mark.full
-@pytest.mark.skipif(not shutil.which("clang"), reason="clang is not installed")
+@needs_clang
 def test_clang_alone_builds_an_export_that_passes_known_answers(pqcortex, catalog, tmp_path):
     out, example, target = tmp_path / "out", ROOT / "examples/firmware", Target(compiler="clang")
     assert pqcortex("export", "ml-kem-768", "sntrup761", "--out", out).status == 0
@@ -121,8 +118,7 @@ def test_clang_alone_builds_an_export_that_passes_known_answers(pqcortex, catalo
 
 def check_links_together(pqcortex, out, names, *options):
     """One program holds all of them, with one Keccak, and lacks only randombytes."""
-    done = pqcortex("export", *names, "--out", out, *options)
-    assert done.status == 0, done
+    pqcortex("export", *names, "--out", out, *options).assert_exit(0)
     whole = out.parent / "whole.o"
     run("arm-none-eabi-ld", "-r", "--whole-archive", out / "lib/libpqcortex.a", "-o", whole)
     lacking = set(run("arm-none-eabi-nm", "-uj", whole).split())
@@ -178,8 +174,7 @@ def test_a_second_export_keeps_a_copy_of_what_was_edited(tree, tmp_path):
     header.write_text(header.read_text(), newline="\r\n")
     for text in ("mine", "mine too"):
         source.write_text(text)
-        done = tree("export", "toy", "--out", out)
-        assert (done.status, "kem.c was changed" in done.err) == (0, True), done
+        tree("export", "toy", "--out", out).assert_exit(0, "kem.c was changed")
     kept = {file.name: file.read_text() for file in out.rglob("*.edited*")}
     assert kept == {"kem.c.edited": "mine", "kem.c.edited1": "mine too"}
     assert source.read_text() == original
@@ -202,8 +197,7 @@ def test_a_users_own_list_of_files_deletes_nothing(tree, tmp_path, listed):
     files = {"exported-files.txt": listed, "notes.txt": b"mine", "src/app/main.c": b"mine"}
     for name, content in files.items():
         (out / name).write_bytes(content)
-    done = tree("export", "toy", "--out", out)
-    assert (done.status, "exported-files.txt exists" in done.err) == (2, True)
+    tree("export", "toy", "--out", out).assert_exit(2, "exported-files.txt exists")
     assert {name: (out / name).read_bytes() for name in files} == files
 
 
@@ -228,8 +222,7 @@ def test_a_signatures_calls_have_plain_names(tree, tmp_path):
     (folder / "api.h").write_text("\n".join(lines) + "\n")
     bodies = "".join(f"int {call}(int m, int ctx) {{ return m + ctx; }}\n" for call in calls)
     (folder / "sign.c").write_text('#include "api.h"\n' + bodies)
-    done = tree("export", "sig/ref", "--out", out)
-    assert done.status == 0, done
+    tree("export", "sig/ref", "--out", out).assert_exit(0)
     source, caller = tmp_path / "caller.c", tmp_path / "caller.o"
     for call, symbol in {
         "ctx(1, 2)": "ctx",
@@ -250,7 +243,6 @@ def test_a_signatures_calls_have_plain_names(tree, tmp_path):
 def test_tuned_code_is_refused_for_a_part_with_no_fpu(pqcortex, tmp_path):
     options = ["--float-abi", "soft", "--out", tmp_path / "out"]
     done = pqcortex("export", "kyber512/m4fspeed", *options)
-    assert (done.status, "kyber512/ref runs on any part" in done.err) == (2, True)
-    done = pqcortex("export", "kyber512", *options)
-    assert (done.status, "for kyber512/ref" in done.out) == (0, True)
+    done.assert_exit(2, "kyber512/ref runs on any part")
+    done = pqcortex("export", "kyber512", *options).assert_exit(0, in_out="for kyber512/ref")
     assert "has no tuned kyber512, and gets portable C" in done.err

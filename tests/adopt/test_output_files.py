@@ -65,7 +65,7 @@ def test_only_a_file_of_our_own_is_replaced(tree, pqcortex, tmp_path, command):
 
 def test_an_unknown_ending_is_refused(pqcortex, tmp_path):
     done = pqcortex("report", RESULTS, "--out", tmp_path / "t.xyz")
-    assert (done.status, "no format ends in .xyz" in done.err) == (2, True)
+    done.assert_exit(2, "no format ends in .xyz")
     assert not (tmp_path / "t.xyz").exists()
 
 

@@ -63,8 +63,7 @@ def test_printing_without_end_is_refused(tree, loop, cycles, message):
 
 def test_hex_without_end_is_not_taken_for_keys(tree):
     tree.add("loud", PRINTS, (DECAPS, f'for (;;) hal_send_str("{"ab" * 400}");'))
-    done = tree("testvectors", "toy/loud")
-    assert (done.status, "more than 2 MiB of text" in done.err) == (1, True), done
+    tree("testvectors", "toy/loud").assert_exit(1, "more than 2 MiB of text")
 
 
 @pytest.mark.parametrize("option", ["-i", "--max-cycles", "--timeout", "--shard"])

@@ -1,6 +1,5 @@
 """Folders as pqm4, PQClean and NIST submissions have them."""
 
-import json
 import re
 from pathlib import Path
 
@@ -16,8 +15,7 @@ DECAPS = "    decrypt(message, ct, sk);\n"
 
 def passes_everything(tree, selection):
     for command in ("test", "testvectors", "bench"):
-        done = tree(command, selection)
-        assert done.status == 0, done
+        done = tree(command, selection).assert_exit(0)
         assert "warning" not in done.err, done
 
 
@@ -75,9 +73,7 @@ def test_links_assembly_and_config(tree):
 
     (folder / "two.s").unlink()
     (folder / "two.s").symlink_to("nowhere.s")
-    done = tree("test", "linked")
-    assert done.status == 1
-    assert "two.s: no such file" in done.err
+    tree("test", "linked").assert_exit(1, "two.s: no such file")
 
 
 def test_nist_submission(tree):
@@ -107,7 +103,7 @@ def test_the_other_headers(tree):
 def test_a_scheme_may_time_its_own_hashing(tree):
     code = "\n#ifdef PROFILE_HASHING\nextern uint64_t hash_cycles; hash_cycles = 0;\n#endif\n"
     tree.add("timed", ("wrong);\n", f"wrong);{code}"))
-    ref, timed = json.loads(tree("bench", "toy", "--json").out)["results"]
+    ref, timed = tree("bench", "toy", "--json").results
     assert 0.8 < ref["hashing"]["decaps"] < 1
     assert timed["hashing"]["decaps"] == 0
 
@@ -115,14 +111,14 @@ def test_a_scheme_may_time_its_own_hashing(tree):
 def test_a_drop_in_hides_our_scheme_of_that_name(tree):
     tree.add("m4", scheme="ml-kem-768")
     tree.add("avx2", scheme="ml-kem-768")
-    [result] = json.loads(tree("bench", "ml-kem-768", "--json").out)["results"]
+    [result] = tree("bench", "ml-kem-768", "--json").results
     assert (result["implementation"], result["origin"]) == ("m4", str(tree.top))
     assert "no host reference" in tree("testvectors", "ml-kem-768").err
 
 
 def test_a_scheme_gets_all_the_ram_when_it_needs_it(tree):
     tree.add("ref", (DECAPS, DECAPS + "volatile char big[120000]; big[0] = 1; (void)big;"))
-    [result] = json.loads(tree("bench", "toy", "--json").out)["results"]
+    [result] = tree("bench", "toy", "--json").results
     assert 120000 < result["stack"]["decaps"] < 121500
 
 
@@ -151,9 +147,7 @@ def test_signatures_get_all_five_images(tree, pqcortex):
 )
 def test_a_broken_signature_fails(tree, change, message):
     tree.add("ref", change, scheme="wots", kind="sign", start=HASHSIG)
-    done = tree("test", "wots")
-    assert done.status == 1
-    assert message in done.err
+    tree("test", "wots").assert_exit(1, message)
 
 
 def test_assembly_may_keep_scratch_registers_across_hashing(tree):
@@ -228,8 +222,7 @@ def test_sizes_that_are_switched_off_are_no_namespace(tree, condition):
 def test_a_folder_that_cannot_work_gets_one_line(tree, file, content, cause):
     (tree.add("m4") / file).write_bytes(content)
     (tree.top / "crypto_kem/toy/ref").rename(tree.top / "aside")
-    done = tree("test", "--quick", "toy")
-    assert (done.status, cause in done.err) == (1, True), done
+    done = tree("test", "--quick", "toy").assert_exit(1, cause)
     assert len(done.err.splitlines()) <= 3, done
     assert tree("list", "saber").status == 0
 
@@ -253,8 +246,7 @@ def test_a_manifest_above_a_new_scheme(tree, sources):
     ref, m4 = Catalog.load([tree.top]).select(["mykem"])
     assert (ref.drop_in, m4.drop_in, m4.scheme) == (False, True, ref.scheme)
     if not sources:
-        done = tree("kernels", "mykem/ref")
-        assert (done.status, "keypair" in done.out) == (0, True), done
+        tree("kernels", "mykem/ref").assert_exit(0, in_out="keypair")
 
 
 def test_a_folder_that_hides_a_manifest_says_so(tree):
@@ -270,8 +262,6 @@ def test_a_half_written_manifest_stops_only_its_own_sets(tree):
         done = tree("list", *words)
         assert (done.status, "toy" in done.out, "draft/family.toml" in done.err) == (1, True, True)
     for word in ("draft", "draft-1/ref"):
-        done = tree("test", word)
-        assert (done.status, "draft/family.toml" in done.err) == (1, True)
-    done = tree("test", "--quick", "[dt][ro][ay]*")
-    assert (done.status, "toy - ref SUCCESSFUL" in done.out) == (1, True)
+        tree("test", word).assert_exit(1, "draft/family.toml")
+    done = tree("test", "--quick", "[dt][ro][ay]*").assert_exit(1, in_out="toy - ref SUCCESSFUL")
     assert "draft/family.toml" in done.err

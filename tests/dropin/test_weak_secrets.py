@@ -26,8 +26,7 @@ FAULTS = {
 @pytest.mark.parametrize("message", FAULTS)
 def test_a_weak_kem_fails(tree, message):
     tree.add("ref", *FAULTS[message], scheme="toycpa")  # which is spared altered ciphertexts
-    done = tree("test", "toycpa")
-    assert (done.status, message in done.err) == (1, True), done
+    tree("test", "toycpa").assert_exit(1, message)
 
 
 def test_sixteen_random_bytes_are_enough(tree):

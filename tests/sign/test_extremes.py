@@ -21,11 +21,9 @@ FAULTS = {
 @pytest.mark.parametrize("message", FAULTS)
 def test_a_fault_at_the_extremes(tree, signer, message):
     signer(FAULTS[message])
-    done = tree("test", "sig")
-    assert (done.status, message in done.err) == (1, True), done
+    tree("test", "sig").assert_exit(1, message)
 
 
 def test_a_signer_that_refuses_the_longest_context_gets_a_note(tree, signer):
     signer(("> LONGEST_CONTEXT", ">= LONGEST_CONTEXT"))
-    done = tree("test", "--quick", "sig")
-    assert (done.status, "a context of 255 bytes" in done.err) == (0, True), done
+    tree("test", "--quick", "sig").assert_exit(0, "a context of 255 bytes")
