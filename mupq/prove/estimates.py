@@ -24,15 +24,18 @@ def _under(atom: Atom) -> Set[Atom]:
     return frozenset() if isinstance(y, int) else y.parts.keys()
 
 
+def _is_of_product(atom: Atom) -> bool:
+    return atom.kind is Kind.FLOOR and [a.kind for a in _under(atom)] == [Kind.PRODUCT]
+
+
 def has_estimate(x: Term) -> bool:
     """Whether a quotient in x is of a product that x lacks, or meets the rest of x further down."""
     for atom in x.parts:
-        inners = _under(atom) if atom.kind is Kind.FLOOR else ()
-        for inner in inners:
+        for inner in _under(atom) if atom.kind is Kind.FLOOR else ():
             if inner in x.parts:
                 found = inner.kind is Kind.FLOOR
             elif inner.kind is Kind.PRODUCT:
-                found = len(inners) == 1
+                found = _is_of_product(atom)
             else:
                 found = not _under(inner).isdisjoint(x.parts) or (
                     inner.kind is Kind.SAME
@@ -111,10 +114,12 @@ class _Sum:
         return False
 
     def _step(self, width: int) -> bool:
-        """Rewrite the newest part that is large. False if there is none."""
+        """Rewrite a large part, if any: first the quotients of products, and then the newest."""
         large = [a for a, f in self.parts.items() if abs(f) * (a.hi - a.lo) << 20 > width]
         products = [atom for atom in large if atom.kind is Kind.PRODUCT]
-        for atom in sorted(large, key=lambda atom: -atom.serial):
+        for atom in sorted(
+            large, key=lambda atom: (_is_of_product(atom), atom.serial), reverse=True
+        ):
             if atom.kind in (Kind.FLOOR, Kind.SAME):
                 return self._open(atom)
             if atom.kind is Kind.PRODUCT and len(products) > 1 and self._pair(products):

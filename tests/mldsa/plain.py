@@ -14,14 +14,6 @@ SEED, COINS, MU = (hashlib.shake_256(w).digest(n) for w, n in ((b"k", 32), (b"c"
 RING = ml_dsa.ML_DSA_44.R
 
 
-def ntt(values):
-    return [x % Q for x in RING([x % Q for x in values]).to_ntt().coeffs]
-
-
-def inverse_ntt(values):
-    return [x % Q for x in RING([x % Q for x in values], is_ntt=True).from_ntt().coeffs]
-
-
 def decompose(oracle, r):
     return utils.decompose(r % Q, 2 * oracle.gamma_2, Q)
 

@@ -1,17 +1,27 @@
-"""The kernels of tuned/kernels.h at the ends of their stated ranges, and on chosen streams."""
+"""The kernels of tuned/kernels.h: their proofs, the edges of rounding by the oracle, and chosen
+streams."""
 
 import random
+import runpy
 import struct
 
 import pytest
 
+from mupq.paths import ROOT
+from mupq.prove.suite import Status
 from tests.mldsa import plain
 from tests.mldsa.plain import N, Q
 from tests.mldsa.scheme import each
-from tests.support.values import as_bytes, as_lanes, as_values, centred, extremes, pack, unpack
+from tests.prove.test_mutants import suite_of
+from tests.support.values import as_bytes, as_lanes, as_values, centred, pack, unpack
 
-PRODUCT_FACTOR = pow(2**32, -1, Q)
-TRANSFORMED = int(4.1 * Q)
+
+def contracts(folder, *names):
+    found = runpy.run_path(str(ROOT / "crypto_sign/ml-dsa" / folder / "contracts.py"))
+    return [found[name] for name in names]
+
+
+PRODUCT_FACTOR, TRANSFORMED, TERM = contracts("m4", "SCALE", "TRANSFORMED", "TERM")
 M4, NARROW = ["m4fspeed", "m4"], ["m3", "m0"]
 each_set = each(among=M4 + NARROW)
 once = each(among=M4, sets=["ml-dsa-44"])
@@ -45,27 +55,19 @@ def scheme(dsa, name, implementation):
     return dsa(name, implementation)
 
 
-@once
-def test_transforms_and_products(scheme):
-    for a in extremes(2**19):
-        require(numbers(scheme.call("poly_ntt", words(a))[1][0]), plain.ntt(a), TRANSFORMED)
-    for a in extremes(8 * Q - 1):
-        found = numbers(scheme.call("poly_inverse_ntt", words(a))[1][0])
-        require(found, [x << 32 for x in plain.inverse_ntt(a)], 0.54 * Q)
-    for a in extremes(TRANSFORMED):
-        found = numbers(scheme.call("poly_multiply", words(a), words(a), words(a[::-1]))[1][0])
-        require(found, [x * y * PRODUCT_FACTOR for x, y in zip(a, a[::-1], strict=True)], 0.54 * Q)
-    for a in extremes(2**31 - 1):
-        require(unslim(scheme.call("slim_store", bytearray(768), words(a))[1][0]), a, 0.76 * Q)
-
-
-@each(among=M4)
-def test_the_largest_matrix_product(scheme):
-    rows, columns = scheme.oracle.k, scheme.oracle.l
-    for y in (TRANSFORMED, -TRANSFORMED):
-        v, a = words([y] * N * rows), words([Q - 1] * N * rows * columns)
-        found = numbers(scheme.call("matrix_multiply", v, a)[1][0])
-        require(found, [-y * columns * PRODUCT_FACTOR] * N * rows, 0.56 * Q)
+@pytest.mark.parametrize(
+    ("name", "kernel"),
+    [
+        ("ml-dsa-44/m4fspeed", "poly_inverse_ntt"),
+        ("ml-dsa-65/m3", "poly_ntt"),
+        ("ml-dsa-65/m3", "poly_multiply"),
+        ("ml-dsa-44/m0", "poly_inverse_ntt"),
+    ],
+)
+def test_a_few_are_proved(workshop, catalog, name, kernel):
+    """check-full proves them all."""
+    outcome = suite_of(workshop, catalog.one(name)).prove(kernel)
+    assert outcome.status is Status.PROVED, outcome
 
 
 def edges(oracle, distances):
@@ -82,7 +84,7 @@ def polys(values):
 def test_high_bits_and_hints_at_every_edge(scheme):
     oracle = scheme.oracle
     near = [*edges(oracle, (-1, 0, 1, 2)), -1, 0, 1]
-    for w in polys([r + turns * Q for r in near for turns in (-3, -1, 0, 2)]):
+    for w in polys([r + turns * Q for r in near for turns in (-1, 0, 1)]):
         packed = scheme.call("pack_high", bytearray(32 * plain.w1_bits(oracle)), words(w))[1][0]
         assert unpack(packed, plain.w1_bits(oracle)) == [plain.decompose(oracle, r)[0] for r in w]
     for target in polys(near):
@@ -103,33 +105,14 @@ def test_power2round(scheme):
     assert unpack(t0, 13) == [(4096 - r % Q) % 8192 for r in t]
 
 
-def digits(scheme):
-    """The C's table, and a function that joins digits as transform_secrets does."""
+def lowest_digit(scheme):
     entry = scheme.machine.image.entry("secret_digits")
-    table = numbers(scheme.machine.read(entry.address, entry.size))
-    table = list(zip(table[::2], table[1::2], strict=True))
-
-    def join(values, place=0):
-        return values[0] + table[place][1] * join(values[1:], place + 1) if values else 0
-
-    return table, join
-
-
-@each_set
-def test_digits_split_exactly(scheme):
-    (table, join), beta = digits(scheme), scheme.oracle.beta
-    assert join([beta] * len(table)) < 0.46 * Q
-    rng = random.Random(0)
-    parts = [rng.choices((-beta, 1 - beta, 0, beta), k=len(table)) for _ in range(N)]
-    for place, digit in enumerate(table):
-        arguments = (words([0] * N), words(list(map(join, parts))), *digit)
-        status, (w, _) = scheme.call("subtract_and_test", *arguments)
-        assert (status, numbers(w)) == (0, [-part[place] for part in parts])
+    return numbers(scheme.machine.read(entry.address, 8))
 
 
 @each_set
 def test_the_bound_on_low_bits_at_every_edge(scheme):
-    oracle, beta, digit = scheme.oracle, scheme.oracle.beta, digits(scheme)[0][0]
+    oracle, beta, digit = scheme.oracle, scheme.oracle.beta, lowest_digit(scheme)
     verdicts = set()
     for n, r in enumerate(edges(oracle, (-beta - 1, -beta, 0, beta, beta + 1, beta + 2))):
         w, p = [0] * N, [0] * N
@@ -143,7 +126,7 @@ def test_the_bound_on_low_bits_at_every_edge(scheme):
 
 @each_set
 def test_the_bound_on_the_response(scheme):
-    oracle, beta, digit = scheme.oracle, scheme.oracle.beta, digits(scheme)[0][0]
+    oracle, beta, digit = scheme.oracle, scheme.oracle.beta, lowest_digit(scheme)
     gamma, bits = oracle.gamma_1, plain.z_bits(oracle)
     masks = [s * (gamma - d) for s in (1, -1) for d in (1, 2 * beta, 2 * beta + 1)] + [gamma]
     for n, (y, cs) in enumerate((y, cs) for y in masks for cs in (beta, 0, -beta)):
@@ -202,9 +185,9 @@ def test_a_matrix_stream_with_many_refusals(scheme, refused):
         arguments = (bytearray(start()), bytes(words(b)), words(old))
         kept, (_, found) = scheme.call("sample_multiply_add", *arguments)
         assert (kept, numbers(found)[count:]) == (count, old[count:])
-        require(numbers(found)[:count], sums, 2**23 + 0.51 * Q)
+        require(numbers(found)[:count], sums, 2**23 + TERM)
 
         arguments = (bytearray(start()), bytes(words(b)), slim(old)[:512], slim(old)[512:])
         kept, (_, low, high) = scheme.call("sample_multiply_add_slim", *arguments)
         assert (kept, unslim(low + high)[count:]) == (count, old[count:])
-        require(unslim(low + high)[:count], sums, 0.51 * Q)
+        require(unslim(low + high)[:count], sums, TERM)

@@ -1,4 +1,4 @@
-"""The kernels of m3 and m0, which have no long multiply, at the ends of their own ranges."""
+"""The matrix samplers of m3 and m0, which have no long multiply, on chosen streams."""
 
 import random
 
@@ -8,18 +8,16 @@ from tests.mldsa import plain
 from tests.mldsa.plain import N, Q
 from tests.mldsa.scheme import each
 from tests.mldsa.test_kernels import (
-    NARROW,
     chosen_stream,
+    contracts,
     each_refusal,
     numbers,
-    require,
     slim,
     unslim,
     words,
 )
-from tests.support.values import extremes
 
-TRANSFORMED, PRODUCT = int(1.04 * Q), int(1.48 * Q)
+(_, TRANSFORMED), (_, PRODUCT) = contracts("narrow", "TRANSFORMED", "PRODUCT")
 
 
 @pytest.fixture
@@ -35,46 +33,6 @@ def require_between(found, residues, least, most):
 def worst(rng, most, count=N):
     """A product drops low bits of each factor, so it errs most where those are full."""
     return rng.choices((0, most, *((most >> n << n) - 1 for n in (8, 9, 18))), k=count)
-
-
-@each(among=NARROW)
-def test_transforms(scheme):
-    for a in extremes(2**19):
-        found = numbers(scheme.call("poly_ntt", words(a))[1][0])
-        require_between(found, plain.ntt(a), 0, TRANSFORMED)
-    for a in (*extremes(12 * Q - 1), *extremes(12 * Q - Q // 2)):
-        require(
-            numbers(scheme.call("poly_inverse_ntt", words(a))[1][0]), plain.inverse_ntt(a), 0.52 * Q
-        )
-
-
-@each(among=NARROW)
-def test_products(scheme):
-    rng, half = random.Random(0), int(0.52 * Q)
-    a, b = worst(rng, TRANSFORMED), worst(rng, TRANSFORMED)
-    found = numbers(scheme.call("poly_multiply", words(a), words(a), words(b))[1][0])
-    require_between(found, list(map(int.__mul__, a, b)), 0, PRODUCT)
-    b = [max(x - Q, -half) for x in worst(rng, Q + half)]
-    found = numbers(scheme.call("poly_multiply_slim", words(a), slim(b))[1][0])
-    require_between(found, list(map(int.__mul__, a, b)), 0, PRODUCT)
-    for bound, stored in ((2**31 - 1, 0.76 * Q), (PRODUCT, 0.503 * Q)):
-        a = [bound, -bound, *(x + d for x in (-(2**22), 2**22) for d in (-1, 0))] * 64
-        require(
-            unslim(scheme.call("slim_store", bytearray(768), words(a[:N]))[1][0]), a[:N], stored
-        )
-
-
-@each(among=["m3"])
-def test_the_matrix_product(scheme):
-    rng, rows, columns = random.Random(0), scheme.oracle.k, scheme.oracle.l
-    v, a = worst(rng, TRANSFORMED, N * rows), worst(rng, Q - 1, N * rows * columns)
-    sums = [
-        sum(a[(n * rows + i) * columns + j] * v[j * N + n] for j in range(columns))
-        for i in range(rows)
-        for n in range(N)
-    ]
-    found = numbers(scheme.call("matrix_multiply", words(v), words(a))[1][0])
-    require_between(found, sums, 0, PRODUCT)
 
 
 @each(among=["m3"])

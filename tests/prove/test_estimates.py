@@ -89,6 +89,11 @@ def test_an_estimate_that_may_be_too_far_off(old, new, most):
         attempt(PRODUCT.replace(old, new), "a, b", multiplies(most))
 
 
+def test_the_whole_product_may_come_after_its_estimate():
+    late = PRODUCT.replace("mul r2, r0, r1", "mov r2, r0; mov r12, r1")
+    attempt(late.replace("mls r2", "mul r2, r12; mls r2"), "a, b", multiplies(1.52))
+
+
 def test_a_multiple_that_is_reached_by_a_ratio():
     def run(ratio):
         body = f"set r1, 0x12345679; mul r0, r1; set r1, {ratio}; mul r0, r1"

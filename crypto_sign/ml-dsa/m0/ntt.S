@@ -167,9 +167,8 @@
 .endm
 
 // void poly_ntt(poly *a)
-// in:   |a[i]| <= 2^19
-// out:  0 <= a[i] <= 1.04q. The layers add up to 17q, so 18q is added to the constant term, which
-//       reaches every result and is never multiplied. The results are then shrunk.
+// The layers add up to 17q, so 18q is added to the constant term, which reaches every result and
+// is never multiplied. The results are then shrunk.
 // regs: all 14; 36 bytes of stack
 function poly_ntt
     ldr     x, [ptr]
@@ -240,8 +239,6 @@ endfunction poly_ntt
 .endm
 
 // void poly_inverse_ntt(poly *a)
-// in:   |a[i]| <= 12q
-// out:  |a[i]| <= 0.52q
 // After four layers the first two of every 16 reach 192q and 18q, and are shrunk. The others are
 // below 9.6q, so the last layer reaches 154q.
 // regs: all 14; 36 bytes of stack

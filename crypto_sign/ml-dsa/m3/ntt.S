@@ -127,9 +127,8 @@
 .endm
 
 // void poly_ntt(poly *a)
-// in:   |a[i]| <= 2^19
-// out:  0 <= a[i] <= 1.04q. The layers add up to 12.3q, so 16q is added to the constant term,
-//       which reaches every result and is never multiplied. The results are then shrunk.
+// The layers add up to 12.3q, so 16q is added to the constant term, which reaches every result and
+// is never multiplied. The results are then shrunk.
 // regs: all 14; 36 bytes of stack
 function poly_ntt
     enter   0
@@ -197,8 +196,6 @@ endfunction poly_ntt
 .endm
 
 // void poly_inverse_ntt(poly *a)
-// in:   |a[i]| <= 12q
-// out:  |a[i]| <= 0.52q
 // After four layers the first of every 16 reaches 192q, and is shrunk. The others are below 12.8q,
 // so the last layer reaches 205q.
 // regs: all 14; 36 bytes of stack

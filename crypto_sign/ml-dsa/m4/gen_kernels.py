@@ -87,8 +87,6 @@ def less_digit(x: Value, p: Value) -> Value:
 
 
 def multiply(r: Words, a: Words, b: Words | Slim) -> Kernel:
-    """in:  |a[i]|, |b[i]| <= 4.1q
-    out: |r[i]| <= 0.54q; r = a b / 2^32"""
     k = Kernel([r, b] if r is a else [r, a, b], 16)
     for i in k:
         r.store(k.block, i, product(a.load(k.block, i), b.load(k.block, i)))
@@ -96,8 +94,6 @@ def multiply(r: Words, a: Words, b: Words | Slim) -> Kernel:
 
 
 def slim_store(r: Slim, a: Words) -> Kernel:
-    """in:  any words
-    out: |r[i]| <= 0.76q"""
     k = Kernel([r, a], 8)
     for i in k:
         x = a.load(k.block, i)
@@ -107,7 +103,6 @@ def slim_store(r: Slim, a: Words) -> Kernel:
 
 
 def slim_load(r: Words, a: Slim) -> Kernel:
-    """out: -2^23 <= r[i] < 2^23"""
     k = Kernel([r, a], 8)
     for i in k:
         r.store(k.block, i, a.load(k.block, i))
@@ -115,7 +110,6 @@ def slim_load(r: Words, a: Slim) -> Kernel:
 
 
 def reaches(a: Words) -> Kernel:
-    """in:  any words; 1 < bound"""
     k = Kernel([a], 16, numbers=1)
     up = op("rsb.w", "r1", "#0x80000000")
     down = op("add.w", up, "#1")
@@ -126,8 +120,6 @@ def reaches(a: Words) -> Kernel:
 
 
 def unpack(r: Words, packed: Fields, top: int) -> Kernel:
-    """in:  any bytes
-    out: top - 2^bits < r[i] <= top; for t1, 0 <= r[i] < 2^10"""
     k = Kernel([r, packed], 16 if packed.bits == 10 else 32)
     for i in k:
         r.store(k.block, i, packed.load(k.block, i, f"#{top}" * bool(top)))
@@ -135,7 +127,6 @@ def unpack(r: Words, packed: Fields, top: int) -> Kernel:
 
 
 def append_secret(r: Words, packed: Fields) -> Kernel:
-    """in:  any bytes; |radix r[i]| < 2^31 - 16"""
     k = Kernel([r, packed], 32 if S_BITS == 3 else 16, numbers=1)
     for i in k:
         secret = packed.load(k.block, i, f"#{ETA}")
@@ -144,7 +135,6 @@ def append_secret(r: Words, packed: Fields) -> Kernel:
 
 
 def pack_t(t1: Fields, t0: Fields, t: Words) -> Kernel:
-    """in:  -q <= t[i] < q"""
     k = Kernel([t1, t0, t], 32)
     high, low = t1.writer(k.block), t0.writer(k.block, invert=True)
     for i in k:
@@ -157,7 +147,6 @@ def pack_t(t1: Fields, t0: Fields, t: Words) -> Kernel:
 
 
 def pack_high(out: Fields, w: Words) -> Kernel:
-    """in:  |w[i]| <= 4q"""
     k = Kernel([out, w], 32)
     writer = out.writer(k.block)
     for i in k:
@@ -166,9 +155,7 @@ def pack_high(out: Fields, w: Words) -> Kernel:
 
 
 def subtract_and_test(w: Words | Slim, p: Words) -> Kernel:
-    """in:  |w[i]| <= 0.76q; each digit at most beta in size
-    out: |w[i]| <= 0.76q + beta
-    LowBits fails just where m (w + gamma2) is between -m (beta + 1) and m beta, modulo q."""
+    """LowBits fails just where m (w + gamma2) is between -m (beta + 1) and m beta, modulo q."""
     k = Kernel([w, p], 16, numbers=2)
     offset = W1_VALUES * (GAMMA2 - BETA) + Fraction(Q - 1, 2)
     width = constant(round(Fraction((W1_VALUES * (2 * BETA + 1) + 1) << 32, Q)))
@@ -180,8 +167,7 @@ def subtract_and_test(w: Words | Slim, p: Words) -> Kernel:
 
 
 def respond_and_test(z: Fields, p: Words) -> Kernel:
-    """in:  any bytes; each digit at most beta in size
-    A field is gamma1 - z, so z fails just where it is within beta of a multiple of 2 gamma1."""
+    """A field is gamma1 - z, so z fails just where it is within beta of a multiple of 2 gamma1."""
     k = Kernel([z, p], 16, numbers=2)
     writer, spare = z.writer(k.block), 32 - Z_BITS
     offset, width = constant(2**31 - (BETA + 1 << spare)), constant(2 * BETA + 1 << spare)
@@ -193,7 +179,6 @@ def respond_and_test(z: Fields, p: Words) -> Kernel:
 
 
 def make_hints(bits: Fields, ct0: Words, r: Words | Slim) -> Kernel:
-    """in:  |r[i]|, |ct0[i]| <= 2q"""
     k = Kernel([ct0, r, bits], 8)
     byte = constant(0)
     for i in reversed(range(k.count)):

@@ -64,8 +64,6 @@
 .endm
 
 // void poly_inverse_ntt(poly *a)
-// in:   |a[i]| <= 8q
-// out:  |a[i]| <= 0.54q; 2^32 times the inverse transform
 // Sums reach 32q in the first pass, and 128q in the second, which shrinks those 16. The rest are
 // then below 2.2q, so the third pass reaches 8.6q and the fourth 35q.
 // regs: all 14, no FPU; 44 bytes of stack

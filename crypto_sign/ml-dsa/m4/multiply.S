@@ -49,8 +49,6 @@
 .endm
 
 // void matrix_multiply(poly *v, const matrix *a)
-// in:   |v[j][n]| <= 4.1q for j < L; 0 <= each coefficient of a < q
-// out:  |v[i][n]| <= 0.56q for i < K
 // regs: up to 14, no FPU; 48 bytes of stack
 hot_function matrix_multiply
     push.w  {r1-r11, lr}
@@ -91,8 +89,6 @@ hot_function matrix_multiply
 endfunction matrix_multiply
 
 // int32_t coefficient_multiply(int32_t entry, int32_t transformed)
-// in:   0 <= entry < q; |transformed| <= 4.1q
-// out:  at most 0.51q in size
     unreq   q, q_inverse
     q .req r2;  q_inverse .req r3
 function coefficient_multiply

@@ -38,8 +38,7 @@
 .endm
 
 // void poly_ntt(poly *a)
-// in:   |a[i]| <= 2^19
-// out:  |a[i]| <= 4.1q, since each layer adds less than 0.504q
+// Each layer adds less than 0.504q.
 // regs: all 14, no FPU; 44 bytes of stack
 hot_function poly_ntt
     enter   ntt_twiddles

@@ -58,13 +58,11 @@ void unpack_secret(poly *r, const uint8_t *in)
     unpack(r, in, MLDSA_S_BITS, MLDSA_ETA, -1, 0);
 }
 
-/* in: |radix r[n]| < 2^31 - 16 */
 void append_secret(poly *r, const uint8_t *in, int32_t radix)
 {
     unpack(r, in, MLDSA_S_BITS, MLDSA_ETA, -1, radix);
 }
 
-/* in: -q <= t[n] < q */
 void pack_t(uint8_t *t1, uint8_t *t0, const poly *t)
 {
     EACH_RUN (const int32_t, x, t, 8) {

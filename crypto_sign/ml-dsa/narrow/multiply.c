@@ -1,7 +1,6 @@
-/* Products, and polynomials in 24 bits. tuned/kernels.h says what each function does. */
+/* Products, and polynomials in 24 bits. contracts.py has what each function takes and gives. */
 #include "modq.h"
 
-/* in: 0 <= a[n], b[n] <= 1.04q      out: 0 <= r[n] < 1.48q */
 void poly_multiply(poly *r, const poly *a, const poly *b)
 {
     const uint32_t q = HIDDEN_Q;
@@ -11,7 +10,6 @@ void poly_multiply(poly *r, const poly *a, const poly *b)
             out[n] = (int32_t)multiply_add(0, (uint32_t)*x++, (uint32_t)*y++, q);
 }
 
-/* in: 0 <= a[n] <= 1.04q; |b[n]| <= 0.52q      out: 0 <= a[n] < 1.48q */
 void poly_multiply_slim(poly *a, const slim *b)
 {
     const uint32_t q = HIDDEN_Q;
@@ -23,13 +21,11 @@ void poly_multiply_slim(poly *a, const slim *b)
     }
 }
 
-/* in: 0 <= entry < q; 0 <= transformed <= 1.04q      out: from 0 to 1.48q */
 int32_t coefficient_multiply(int32_t entry, int32_t transformed)
 {
     return (int32_t)multiply_add(0, (uint32_t)entry, (uint32_t)transformed, MLDSA_Q);
 }
 
-/* in: 0 <= v[j][n] <= 1.04q; 0 <= each coefficient of a < q      out: 0 <= v[i][n] < 1.48q */
 void matrix_multiply(poly *v, const matrix *a)
 {
     const uint32_t q = HIDDEN_Q;
@@ -51,7 +47,6 @@ void matrix_multiply(poly *v, const matrix *a)
     }
 }
 
-/* in: any words      out: |r[n]| <= 0.501q + |a[n]| / 1023 */
 void slim_store(slim *r, const poly *a)
 {
     const uint32_t q = HIDDEN_Q;

@@ -38,7 +38,6 @@ static NO_FRAME int32_t digit_of(int32_t p, digit d)
     return (((turn >> 10) * d.radix >> 21) + 1) >> 1;
 }
 
-/* in: |a[n]|, bound <= 2^30 */
 uint32_t poly_reaches(const poly *a, int32_t bound)
 {
     uint32_t margins = 0;
@@ -48,7 +47,6 @@ uint32_t poly_reaches(const poly *a, int32_t bound)
     return margins >> 31;
 }
 
-/* in: |w[n]| <= 4q */
 void pack_high(uint8_t *out, const poly *w)
 {
     const uint32_t q = HIDDEN_Q;
@@ -60,7 +58,6 @@ void pack_high(uint8_t *out, const poly *w)
     }
 }
 
-/* in, for both: |w[n]| <= 0.76q; each digit at most beta in size */
 uint32_t subtract_and_test(poly *w, const poly *p, digit d)
 {
     const uint32_t q = HIDDEN_Q;
@@ -86,7 +83,7 @@ uint32_t subtract_and_test_slim(slim *w, const poly *p, digit d)
     return margins >> 31;
 }
 
-/* in: any bytes; each digit at most beta in size. A field is gamma1 - z. */
+/* A field is gamma1 - z. */
 uint32_t respond_and_test(uint8_t *z, const poly *p, digit d)
 {
     uint32_t margins = 0;

@@ -173,7 +173,8 @@ def joined(c: Call, parts: Sequence[Value]) -> Value:
 
 
 def reads_digit(c: Call) -> list[Value]:
-    """One digit of each coefficient of p."""
+    """One digit of each coefficient of p. Each c s is at most beta in size: so p is too small to be
+    any other number of its residue, and the digit is that c s."""
     beta = parameters(c).beta
     place: int = c.either(*range(len(digits(c))))
     multiplier, radix = digits(c)[place]
@@ -187,11 +188,8 @@ def reads_digit(c: Call) -> list[Value]:
         return (((turn >> 10) * radix >> 21) + 1) >> 1
 
     each = [(-beta, beta)] * len(digits(c))
-    lemma(
-        "a product's residue gives its value",
-        lambda *cs: less(Q - INVERTED - 1, joined(c, cs)),
-        each,
-    )
+    exact = Q - 1 - INVERTED
+    lemma("the product is exact", lambda *cs: less(exact, joined(c, cs)), each)
     lemma("the digit is that c s", lambda *cs: digit(joined(c, cs)) - cs[place], each)
     return list(map(digit, c.reads("p", I32, N, INVERTED)))
 
