@@ -123,7 +123,8 @@ class Image:
         """The address and initial content of each section of variables."""
         wanted = SH_FLAGS.SHF_ALLOC | SH_FLAGS.SHF_WRITE
         for section in self._open().iter_sections():
-            if section["sh_flags"] & wanted == wanted and section["sh_size"]:
+            in_flash = str(section["sh_type"]).endswith("_ARRAY")  # constructors, though "writable"
+            if section["sh_flags"] & wanted == wanted and section["sh_size"] and not in_flash:
                 yield section["sh_addr"], section.data()
 
     def read(self, address: int, size: int) -> bytes:

@@ -9,9 +9,3 @@ void sponge_permute(sponge *s, size_t lanes)
     (void)lanes;
     supplied_KeccakF1600_StatePermute((void *)s);
 }
-
-/* The file does not say. `pqcortex ct` shows whether it needs more than a copy of the state. */
-size_t sponge_stack(void)
-{
-    return sizeof(sponge) + 64;
-}

@@ -25,8 +25,8 @@ typedef uintptr_t scrub_mark;
 #ifndef SCRUB_MARGIN_BYTES
 #if !defined(__OPTIMIZE__)
 #define SCRUB_MARGIN_BYTES 640
-#elif defined(MUPQ) && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__) &&                       \
-    (defined(__ARM_ARCH_7EM__) || defined(__ARM_ARCH_6M__))
+#elif defined(MUPQ) && !defined(MUPQ_OTHER_CFLAGS) && !defined(__clang__) &&                       \
+    !defined(__OPTIMIZE_SIZE__) && (defined(__ARM_ARCH_7EM__) || defined(__ARM_ARCH_6M__))
 #define SCRUB_MARGIN_BYTES 0
 #else
 #define SCRUB_MARGIN_BYTES 192

@@ -3,7 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -59,9 +59,12 @@ class Compiler:
         self.tools = toolchain_for(target)
         self.modules = modules_for(target)
         self.libraries = [x for x in (libraries.opencm3(target), libraries.xkcp(target)) if x]
-        words = [target.platform.name, *target.settings, self.tools.name]
+        settings = replace(target, cflags=()).settings
+        words = [target.platform.name, *settings, self.tools.name]
         name = "-".join(word.lstrip("-").replace(" ", "") for word in words)
-        self.graph = Graph(build_dir() / f"{name}-{tag(PACKAGE, self.tools.cc, self.libraries)}")
+        self.graph = Graph(
+            build_dir() / f"{name}-{tag(PACKAGE, self.tools.cc, self.libraries, *target.cflags)}"
+        )
 
     def context(self, parts: Parts, folders: Iterable[Path] = ()) -> Context:
         generated = [self._generate(file) for file in parts.generated]

@@ -247,6 +247,8 @@ class Linker:
             inputs += [file for folder in folders for file in sorted(folder.glob("*.ld"))]
             command += ["-nostartfiles", "--specs=nosys.specs", "-Wl,--gc-sections,--build-id"]
             command += ["-Wl,-z,noexecstack", *options, *(f"-L{folder}" for folder in folders)]
+            if depth := self.target.permutation_stack:
+                command.append(f"-Wl,--defsym=measured_permutation_stack={depth}")
             command += ["-T", script, *objects, *_group([*archives, "-lm", "-lc"])]
         return self.graph.add(output, [*command, "-o", output], inputs)
 

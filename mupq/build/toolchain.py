@@ -66,6 +66,9 @@ def toolchain_for(target: Target) -> Toolchain:
         cc += ("-isystem", str(libc))
     if target.lto:
         flags.append("-flto=1")
+    if target.cflags:
+        flags += [*target.cflags, "-DMUPQ_OTHER_CFLAGS"]
+        _probe((*cc, *flags))
     ar, nm = (f"{prefix}-{'gcc-' if target.lto else ''}{tool}" for tool in ("ar", "nm"))
     return Toolchain(_name(cc), cc, gcc, ar, nm, f"{prefix}-objcopy", tuple(flags))
 

@@ -1,6 +1,7 @@
 """Check on the simulator that no branch, address or division depends on a secret."""
 
 import json
+import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -23,6 +24,12 @@ def configure(parser: ArgumentParser) -> None:
     options.add_selection(parser)
     options.add_target(parser)
     options.add_cycle_limit(parser)
+    parser.add_argument(
+        "--cflags",
+        type=shlex.split,
+        default=[],
+        help="the compiler options that you ship with, as in --cflags='-O2 -fstack-protector'",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON document")
     parser.add_argument(
         "--accept",

@@ -8,6 +8,7 @@ from pathlib import Path
 from mupq import console
 from mupq.build import Order
 from mupq.errors import Fatal, MupqError, UsageError, suggest
+from mupq.measure.permutation import with_measured_permutation
 from mupq.model.apps import self_test
 from mupq.model.catalog import Catalog
 from mupq.model.cores import FLOAT_ABIS
@@ -162,7 +163,7 @@ def target(arguments: Namespace) -> Target:
     if unroll not in ("0", "1"):
         raise UsageError(f"UNROLL must be 0 or 1, not '{unroll}'")
     keccak = _keccak_file()
-    return Target(
+    chosen = Target(
         platform_named(arguments.platform),
         arguments.opt,
         arguments.lto,
@@ -176,7 +177,9 @@ def target(arguments: Namespace) -> Target:
         mhz=arguments.mhz,
         ram_code=arguments.ram_code,
         rtt=getattr(arguments, "uart", None) == rtt.PORT,
+        cflags=tuple(getattr(arguments, "cflags", ())),
     )
+    return with_measured_permutation(chosen)
 
 
 def _keccak_file() -> Path | None:

@@ -196,6 +196,10 @@ class Target:
     """The nm that goes with `command`."""
     keccak_file: Path | None = None
     """The user's own Keccak permutation."""
+    permutation_stack: int = 0
+    """The bytes of stack that it or XKCP's takes, once measured."""
+    cflags: tuple[str, ...] = ()
+    """The user's own options, after ours."""
 
     def __post_init__(self) -> None:
         name, speeds = self.platform.name, [mhz for mhz, _ in self.platform.clocks]
@@ -259,7 +263,8 @@ class Target:
         }
         if file := self.keccak_file:  # by its content, since most have one name
             switches[f"keccak={hashlib.sha256(file.read_bytes()).hexdigest()[:6]}"] = True
-        return (OPTIMISATIONS[self.opt], *(word for word, on in switches.items() if on))
+        chosen = (word for word, on in switches.items() if on)
+        return (OPTIMISATIONS[self.opt], *chosen, *self.cflags)
 
 
 HOST_TARGET = Target(HOST)
