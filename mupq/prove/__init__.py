@@ -16,7 +16,7 @@ from mupq.prove.layouts import (
     Planes,
     packed,
 )
-from mupq.prove.lemmas import lemma
+from mupq.prove.lemmas import lemma, reduced_from
 from mupq.prove.terms import gather, is_zero, less, select
 
 __all__ = [
@@ -42,5 +42,6 @@ __all__ = [
     "less",
     "operation",
     "packed",
+    "reduced_from",
     "select",
 ]

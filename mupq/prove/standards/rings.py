@@ -1,4 +1,4 @@
-"""The number-theoretic transform as FIPS 203 and FIPS 204 both write it, for any table of roots."""
+"""Number-theoretic transforms: as FIPS 203 and FIPS 204 both write them, and as evaluation."""
 
 from collections.abc import Sequence
 
@@ -33,3 +33,24 @@ def unfactor(f: Sequence[Value], zetas: Sequence[int], q: int) -> list[Value]:
                 f[j], f[j + length] = f[j] + f[j + length], (f[j] - f[j + length]) * inverse
         blocks //= 2
     return [x * pow(len(zetas), -1, q) for x in f]
+
+
+def values_at(f: Sequence[Value], first: int, step: int, q: int) -> list[Value]:
+    """The polynomial f at first * step^j modulo q, for each j. The length of f is a power of 2,
+    and the order of `step`."""
+    if len(f) == 1:
+        return list(f)
+    even, odd = (values_at(f[i::2], first**2 % q, step**2 % q, q) for i in (0, 1))
+    odd = [x * (first * pow(step, j, q) % q) for j, x in enumerate(odd)]
+    return [x + y * sign for sign in (1, -1) for x, y in zip(even, odd, strict=True)]
+
+
+def with_values(values: Sequence[Value], first: int, step: int, q: int) -> list[Value]:
+    """The inverse of `values_at`."""
+    sums = values_at(values, 1, pow(step, -1, q), q)
+    return [x * pow(len(sums) * pow(first, i, q), -1, q) for i, x in enumerate(sums)]
+
+
+def reordered(f: Sequence[Value]) -> list[Value]:
+    """In bit-reversed order."""
+    return [f[bit_reversed(i, len(f).bit_length() - 1)] for i in range(len(f))]
