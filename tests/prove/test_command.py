@@ -8,6 +8,8 @@ import pytest
 
 from mupq.model.catalog import Catalog
 from mupq.paths import ROOT
+from mupq.prove.suite import Status
+from tests.prove.test_mutants import suite_of
 
 MANUAL = (ROOT / "docs/proofs.md").read_text()
 KERNEL, CONTRACT = (
@@ -68,10 +70,22 @@ def test_ml_kem_768(pqcortex):
         assert found["m4fspeed", name] == found["m4fstack", name] == "proved"
 
 
-def test_ranges_of_other_transforms(pqcortex):
-    only = ("--only", "ntt_finish", "--only", "ntt_inverse")
-    done = pqcortex("prove", "newhope512cca/m4fspeed", "saber/m4fspeed", *only)
-    assert done.status == 0 and done.out.count("1 of 1 functions proved") == 2, done
+QUICK = {
+    "newhope512cca/m4fspeed": "ntt_start ntt_finish inverse_ntt_start inverse_ntt_finish"
+    " poly_multiply_packed poly_product_of_packed poly_pack block_mask block_unmask",
+    "newhope-compact512/m4fspeed": "ntt_start ntt_finish poly_inverse_ntt columns_multiply"
+    " plane_pack_sum",
+    "newhope-usenix/m0": "poly_freeze multiply_add multiply_reversed",
+    "ringlwe256/m4fspeed": "poly_ntt poly_inverse_ntt poly_freeze",
+    "lightsaber/m4fspeed": "ntt_begin_q ntt_middle ntt_end ntt_inverse",
+}
+
+
+@pytest.mark.parametrize("name", QUICK)
+def test_arithmetic_of_other_families(workshop, catalog, name):
+    suite = suite_of(workshop, catalog.one(name))
+    for outcome in map(suite.prove, QUICK[name].split()):
+        assert outcome.status is Status.PROVED, outcome
 
 
 TUNED = [item for item in Catalog.load().select() if not item.is_reference]

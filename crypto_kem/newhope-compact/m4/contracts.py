@@ -1,4 +1,4 @@
-"""What the transforms and the product of poly.h take and give."""
+"""What the transforms, the product and the packing of poly.h take and give."""
 
 from collections.abc import Sequence
 
@@ -104,3 +104,30 @@ def columns_multiply(c: Call) -> None:
             total = sum(x * g[k - j] * (r if j > k else 1) for j, x in enumerate(f))
             product = [total * pow(2, -16, q)]
             c.ensure(a, at=range(at, at + 1), within=result, congruent=product, modulo=q)
+
+
+def residues(plane: Sequence[Value], q: int) -> list[Value]:
+    return [x % q for row in rows(plane) for x in row]
+
+
+@kernel("out, a")
+def plane_pack(c: Call) -> None:
+    out, a = c.writes("out", packed(12), 256), c.reads("a", POLY, 256)
+    c.ensure(out, equals=residues(a, ring(c)[1]))
+
+
+def sum_of_product_and_noise(c: Call) -> list[Value]:
+    n, q = ring(c)
+    most = transformed(n, q)
+    a, e = c.reads("a", POLY, 256, ANY - 1 - most), c.reads("e", POLY, 256, most)
+    return residues([x + y for x, y in zip(a, e, strict=True)], q)
+
+
+@kernel("out, a, e")
+def plane_pack_sum(c: Call) -> None:
+    c.ensure(c.writes("out", packed(12), 256), equals=sum_of_product_and_noise(c))
+
+
+@kernel("packed, a, e")
+def plane_sum_differs(c: Call) -> None:
+    c.returns_zero_if(c.reads("packed", packed(12), 256), equal=sum_of_product_and_noise(c))

@@ -1,6 +1,7 @@
 """Number-theoretic transforms: as FIPS 203 and FIPS 204 both write them, and as evaluation."""
 
 from collections.abc import Sequence
+from operator import add, sub
 
 from mupq.prove.forms import Value
 
@@ -42,7 +43,7 @@ def values_at(f: Sequence[Value], first: int, step: int, q: int) -> list[Value]:
         return list(f)
     even, odd = (values_at(f[i::2], first**2 % q, step**2 % q, q) for i in (0, 1))
     odd = [x * (first * pow(step, j, q) % q) for j, x in enumerate(odd)]
-    return [x + y * sign for sign in (1, -1) for x, y in zip(even, odd, strict=True)]
+    return [*map(add, even, odd), *map(sub, even, odd)]
 
 
 def with_values(values: Sequence[Value], first: int, step: int, q: int) -> list[Value]:
