@@ -1,26 +1,22 @@
-"""The ARMv6-M kernels of newhope-usenix against plain arithmetic, at the bounds of m0/poly.h."""
+"""The ARMv6-M transforms of newhope-usenix, whose proofs are slow, at their contracts' bounds."""
 
 import random
+import runpy
 
 import pytest
 
+from mupq.paths import ROOT
 from tests.support.calls import Rig
 from tests.support.values import pack, reverse, unpack
 
-N, Q = 1024, 12289
-LIFTED, LOOSE = (2 * Q, 40000), 53245
+BOUNDS = runpy.run_path(str(ROOT / "crypto_kem/newhope/usenix/m0/contracts.py"))
+N, Q, LIFTED, (_, LOOSE) = (BOUNDS[name] for name in ("N", "Q", "LIFTED", "LOOSE"))
 
 
 @pytest.fixture
 def call(library):
-    """Calls with each list as a polynomial, and gives back the first."""
     rig = Rig(library("newhope-usenix/m0"))
-
-    def run(name, *arguments):
-        words = (a if isinstance(a, int) else pack(a, 16) for a in arguments)
-        return unpack(rig.call(name, *words), 16)
-
-    return run
+    return lambda name, a: unpack(rig.call(name, pack(a, 16)), 16)
 
 
 def lifted_inputs():
@@ -63,26 +59,3 @@ def test_inverse_transform(call, plain):
     for a in [*lifted_inputs(), peak(LIFTED[0], -1, 1), peak(LIFTED[1], 1, 1), [3 * Q] * N]:
         expected = plain.inverse([-(2**32) * a[reverse(i, 10)] % Q for i in range(N)])
         assert call("poly_inverse_ntt", a) == expected
-
-
-def test_freeze_of_every_value(call):
-    for start in range(0, 2**16, N):
-        a = range(start, start + N)
-        assert call("poly_freeze", a) == [x % Q for x in a]
-
-
-@pytest.mark.parametrize("near", [0, 20, 2**14 - 1])
-def test_products(call, near):
-    rng = random.Random(near)
-
-    def below(top, count):
-        return [top - rng.randint(0, near) for _ in range(count)]
-
-    a, s = below(5 * Q - 1, 256), below(LOOSE, 256)
-    for residue in (0, 1, Q - 1, 5000):  # the ends are where rounding could wrap
-        e = [LOOSE - (x * y + LOOSE - residue) % Q for x, y in zip(a, s, strict=True)]
-        assert call("multiply_add", e, a, s, 256) == [residue] * 256
-    a, s = [0, *below(2**14 - 1, 31)], below(LOOSE, 32)
-    out = call("multiply_reversed", [0] * N, a, s)
-    expected = [2 * Q + -x * y * pow(2, -32, Q) % Q for x, y in zip(a, s, strict=True)]
-    assert [out[32 * reverse(i, 5)] for i in range(32)] == expected

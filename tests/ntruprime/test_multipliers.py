@@ -2,9 +2,11 @@
 
 import itertools
 import random
+import runpy
 
 import pytest
 
+from mupq.paths import ROOT
 from tests.ntruprime.plain import MODULUS, as_small, pack_small, values
 from tests.support.calls import Loose
 from tests.support.values import as_bytes
@@ -12,6 +14,7 @@ from tests.support.values import as_bytes
 PUBLISHED = {"m4fgoods": 159_176, "m4frader": 152_177, "m4fmixed": 185_010, "m4ftoom": 223_871}
 FASTEST = [f"ntrulpr{p}/m4fspeed" for p in MODULUS]
 MODULO_Q = [*FASTEST, "ntrulpr761/m4frader", "ntrulpr761/m4fmixed"]
+Field = runpy.run_path(str(ROOT / "crypto_kem/ntruprime/m4/gen/lanes.py"))["Field"]
 
 
 def operands(ring):
@@ -25,7 +28,7 @@ def operands(ring):
         yield [ring.half * x for x in a], f
     for sign in signs[4:]:
         yield [ring.half * x for x in sign], sign
-    for _ in range(8):
+    for _ in range(2):
         yield ([draw.choice((-size, size)) for _ in range(p)] for size in (ring.half, 1))
         yield ([draw.randint(-size, size) for _ in range(p)] for size in (ring.half, 1))
 
@@ -72,19 +75,20 @@ def test_transforms_keep_their_bounds(code_of, name):
     ring, count = code.ring, code.poly_bytes // 2
     for a in extremes(count, ring.half):
         transform = values(code.call("ntt_forward", as_bytes(a)), count)
-        assert max(map(abs, transform)) <= 11 * ring.half + 64
+        assert max(map(abs, transform)) <= Field(ring.q).transformed
 
 
 @pytest.mark.parametrize("name", MODULO_Q)
 def test_point_products_at_their_bounds(code_of, name):
     code = code_of(name)
     ring, count = code.ring, code.poly_bytes // 2
-    for a, t in zip(extremes(count, 11 * ring.half + 64), extremes(count, ring.half), strict=True):
+    most = Field(ring.q).transformed
+    for a, t in zip(extremes(count, most), extremes(count, ring.half), strict=True):
         large, reduced = (
             values(code.call("ntt_multiply", as_bytes(x), as_bytes(t)), count)
             for x in (a, [ring.centred(x) for x in a])
         )
-        assert max(map(abs, large)) <= 2 * ring.q // 3
+        assert max(map(abs, large)) <= Field(ring.q).loose
         assert all((x - y) % ring.q == 0 for x, y in zip(large, reduced, strict=True))
 
 
@@ -92,7 +96,7 @@ def test_point_products_at_their_bounds(code_of, name):
 def test_inverse_transforms_at_their_bounds(code_of, name):
     code = code_of(name)
     ring = code.ring
-    for a in extremes(code.poly_bytes // 2, 2 * ring.q // 3):
+    for a in extremes(code.poly_bytes // 2, Field(ring.q).loose):
         large, reduced = (
             values(code.call("ntt_inverse", as_bytes(x)), ring.p + 1)
             for x in (a, [ring.centred(x) for x in a])

@@ -1,6 +1,5 @@
-"""The transform computes the right residues, at the bounds of m4/contracts.py."""
+"""The last factor of the inverse transform has no contract. It gives the true coefficients."""
 
-import math
 import random
 import runpy
 
@@ -8,33 +7,25 @@ import pytest
 
 from mupq.paths import ROOT
 from tests.support.calls import Rig
-from tests.support.values import as_bytes, as_values, centred, pack
+from tests.support.values import as_bytes, centred, pack
 
 FOLDER = ROOT / "crypto_kem/saber/m4"
-GENERATOR = runpy.run_path(str(FOLDER / "gen_twiddles.py"))
-M, PSI, TABLES = (GENERATOR[name] for name in ("M", "PSI", "TABLES"))
 BOUNDS = runpy.run_path(str(FOLDER / "contracts.py"))
+M = BOUNDS["M"]
 LARGEST_COEFFICIENT = 3 * 256 * 4096 * 4
 
 
 def test_the_last_product_is_exact():
     assert LARGEST_COEFFICIENT / M + BOUNDS["INVERTED"] / 2**33 < 0.5
     assert all(n * 256 * 4096 * s <= LARGEST_COEFFICIENT for n, s in ((2, 5), (3, 4), (4, 3)))
-
-
-def test_the_root_and_the_barrett_constants():
-    assert pow(PSI, 64, M) == M - 1 and pow(PSI, 16, M) == 72
-    assert math.gcd(M, 64) == 1
-    ends = TABLES["end_twiddles"]
-    words = [w for i in range(0, len(ends), 10) for w in ends[i : i + 6]]
-    words += TABLES["middle_twiddles"] + TABLES["inverse_twiddles"] + TABLES["untwist"]
+    words = runpy.run_path(str(FOLDER / "gen_twiddles.py"))["TABLES"]["untwist"]
     for w, scaled in zip(words[::2], words[1::2], strict=True):
         assert 2 * abs(centred(scaled, 2**32) * M - (w << 32)) <= M
 
 
 def transform(coefficients):
     """The residues modulo each x^4 - zeta."""
-    zetas = [pow(PSI, e, M) for e in GENERATOR["moduli"](6)]
+    zetas = [BOUNDS["zeta"](6, block) for block in range(64)]
     powers = [[pow(zeta, j, M) for j in range(64)] for zeta in zetas]
     return [
         sum(c * z for c, z in zip(coefficients[i::4], row, strict=True)) % M
@@ -46,14 +37,6 @@ def transform(coefficients):
 @pytest.fixture(scope="module")
 def rig(library):
     return Rig(library("firesaber/m4fspeed"))
-
-
-@pytest.mark.parametrize("signs", range(16))
-def test_the_transform_of_the_largest_inputs(rig, signs):
-    a = [-4096 if signs >> i // 64 & 1 else 4095 for i in range(256)]
-    poly = rig.call("ntt_middle", rig.call("ntt_begin_q", bytes(1024), pack(a, 13)))
-    found = as_values(rig.call("ntt_end", poly), "i")
-    assert [x % M for x in found] == transform(a)
 
 
 @pytest.mark.parametrize("pattern", ["positive", "negative", "mixed"])

@@ -1,8 +1,8 @@
 /* The kernels that m4fspeed and m4fstack are built from. All take constant time.
  *
  * Plane i of a polynomial is its rows 2i and 2i + 1, interleaved so that a word holds one column of
- * both. An entry is a signed representative of its residue, and each function states the bounds it
- * takes and gives. Byte pointers may have any alignment. The manifest defines:
+ * both. An entry is a signed representative of its residue, and contracts.py has the ranges of
+ * transforms and products. Byte pointers may have any alignment. The manifest defines:
  *
  *   NEWHOPE_BATCH            how many planes ntt_finish takes at once
  *   NEWHOPE_OPERAND_COLUMNS  how many columns apart the planes of columns_multiply's b lie */
@@ -24,11 +24,9 @@ typedef struct __attribute__((may_alias)) {
     plane p[PLANES];
 } poly;
 
-/* Transforms, whose bounds are in contracts.py ------------------------------------------------ */
+/* Transforms ---------------------------------------------------------------------------------- */
 
-/* The forward transform of noise: start each plane from its 16 lanes, then finish a batch.
- * out: |x| <= TRANSFORMED */
-#define TRANSFORMED ((NEWHOPE_N == 512 ? 5 : 3) * (NEWHOPE_Q / 2))
+/* The forward transform of noise: start each plane from its 16 lanes, then finish a batch. */
 void ntt_start(plane *a, const sponge_lane *lanes);
 void ntt_finish(plane *batch);
 
@@ -36,31 +34,29 @@ void ntt_finish(plane *batch);
 void poly_inverse_ntt(poly *a);
 
 /* a = a b / 2^16, in `count` columns from `first` on: both multiples of 32. b points to the first
- * of its own columns.
- * in: |a| |b| <= 32768 TRANSFORMED      out: |x| <= ROWS |a| |b| / 2^16 + 2200 */
+ * of its own columns. */
 void columns_multiply(poly *a, const entry *b, unsigned first, unsigned count);
 
 /* Keys ---------------------------------------------------------------------------------------- */
 
 /* Pack the residues in [0, q) of a, or of a + e; or compare with `packed`, and return 0 only if
- * they match.      in: any a, with a + e in 16 bits */
+ * they match. */
 void plane_pack(uint8_t *out, const plane *a);
 void plane_pack_sum(uint8_t *out, const plane *a, const plane *e);
 uint32_t plane_sum_differs(const uint8_t *packed, const plane *a, const plane *e);
 
-/* Unpack a multiple of 32 columns of one plane, from the first one's place in its first row.
- * out: 0 <= x < 2^12 */
+/* Unpack a multiple of 32 columns of one plane, from the first one's place in its first row. */
 void columns_unpack(entry *out, const uint8_t *in, unsigned count);
 
 /* Messages. For n = 512, what reads v also loads the byte before it. -------------------------- */
 
 /* Compress a plus the noise of 16 lanes plus the message; or compare that with v, and return 0 only
- * if they match.      in: |x| <= (q - 1)/2 */
+ * if they match.      in: from poly_inverse_ntt */
 void plane_compress(uint8_t *v, const plane *a, const sponge_lane *lanes, const uint8_t *message);
 uint32_t plane_compress_differs(const uint8_t *v, const plane *a, const sponge_lane *lanes,
                                 const uint8_t *message);
 
-/* Read the message from a less the compressed v.      in: |x| <= (q - 1)/2 */
+/* Read the message from a less the compressed v.      in: from poly_inverse_ntt */
 void poly_decode(uint8_t *message, const poly *a, const uint8_t *v);
 
 #endif

@@ -1,9 +1,9 @@
 /* The kernels that m4fspeed and m4fstack are built from. All take constant time.
  *
- * An entry is a signed representative of its residue, and each function states the bounds it takes
- * and gives. A "scaled" entry is the residue times -2^32, which the reduction of a product divides
- * out again. "Packed" entries have 14 bits, and any value as input. Byte pointers may have any
- * alignment. A block is 64 entries. */
+ * An entry is a signed representative of its residue, and contracts.py has the ranges that each
+ * function takes and gives. A "scaled" entry is the residue times -2^32, which the reduction of a
+ * product divides out again. "Packed" entries have 14 bits, and any value as input. Byte pointers
+ * may have any alignment. A block is 64 entries. */
 #ifndef NEWHOPE_M4_POLY_H
 #define NEWHOPE_M4_POLY_H
 
@@ -24,7 +24,7 @@ typedef struct __attribute__((aligned(4), may_alias)) {
 
 void noise_from_lanes(int8_t block[64], const sponge_lane lanes[16]);
 
-/* Transforms, whose bounds are in contracts.py ------------------------------------------------ */
+/* Transforms ---------------------------------------------------------------------------------- */
 
 /* The forward transform of noise, scaled: start it for each pair, then finish it. */
 void ntt_start(poly *a, const noise_pair *e, unsigned pair);
@@ -46,22 +46,22 @@ void poly_decode(uint8_t *message, const poly *a, const uint8_t *v);
 
 /* Products and packing ------------------------------------------------------------------------ */
 
-/* a = a b.      in: a scaled      out: not scaled, |x| <= 6144 */
+/* a = a b.      in: a scaled      out: not scaled */
 void poly_multiply_packed(poly *a, const uint8_t *b);
 
-/* out: |x| <= 6230 */
+/* out = a b, for inverse_ntt_start. */
 void poly_product_of_packed(poly *out, const uint8_t *a, const uint8_t *b);
 
 /* Pack the residues in [0, q).      in: scaled */
 void poly_pack(uint8_t *out, const poly *a);
 
 /* Pack a s + e, or compare that with `packed` and return 0 only if they match. `out` may overlap e
- * if it starts no later.      in: a unsigned and below 5q; s and e scaled, |x| <= 30720 */
+ * if it starts no later.      in: a unsigned, as sampled; s and e scaled */
 void block_mask(uint8_t *out, const entry *s, const entry *a, const entry *e);
 uint32_t block_mask_differs(const uint8_t *packed, const entry *s, const entry *a, const entry *e);
 
 /* s = a s - packed. Returns 0 only if every packed value is below q.
- * in: as for block_mask      out: not scaled, |x| <= 6144 */
+ * in: as for block_mask      out: not scaled */
 uint32_t block_unmask(entry *s, const uint8_t *packed, const entry *a);
 
 #endif

@@ -1,7 +1,6 @@
 /* The multiplier around a transform modulo q, which gen_transform.py writes.
  *
- * Lanes are within 11 q/2 + 64 after ntt_forward, about q/2 after ntt_small and 2q/3 after
- * ntt_multiply. The generator checks that, and reduces only where a lane could overflow. */
+ * The generator reduces only where a lane could overflow, and contracts.py covers the whole. */
 #include "transform.h"
 
 #include <string.h>

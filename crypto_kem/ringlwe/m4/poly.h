@@ -1,5 +1,4 @@
-/* The tuned parts, with their bounds. "Small" means at most RINGLWE_HALF + 512 in size, and
- * "loose" at most 30,720. */
+/* The tuned parts. contracts.py has the ranges that are called "small" and "loose". */
 #ifndef RINGLWE_M4_POLY_H
 #define RINGLWE_M4_POLY_H
 
@@ -25,7 +24,7 @@ int poly_gaussian(poly *e, word_source *source);
 void poly_ntt(poly *out, poly *in);
 void poly_ntt3(poly out[3], poly in[3]);
 
-/* out is at most RINGLWE_HALF in size. */
+/* out is centred. */
 void poly_inverse_ntt(poly *out, poly *in);
 
 /* multiply.S. 0 <= a < 2^RINGLWE_BITS; b and c are loose; out may be any of them. -------------- */

@@ -2,10 +2,8 @@
 // gamma are part of the forward twiddles. The inverse is the same code, and then a twist.
 //
 // A pass makes four outputs, each x0 plus or minus two products of at most (Q - 1)/2. So x0 alone
-// decides whether they fit an unsigned halfword:
-//
-//   input     2Q .. 40,000     pass 1   Q .. 52,288     pass 2   0 .. 64,576
-//   passes 3 to 5 first bring x0 within Q .. 40,957, and give 1 .. 53,245
+// decides whether they fit an unsigned halfword. From a lifted input it has room for two passes,
+// and passes 3 to 5 first reduce it roughly.
 //
 // What is multiplied lies within -6,144 .. 70,720, so each fraction is off by less than 2^16.
 #include "kernel.inc"

@@ -1,9 +1,8 @@
-/* The ARMv6-M kernels and their bounds. Every pointer but `key` is word-aligned, and each n is a
- * positive multiple of 16.
+/* The ARMv6-M kernels. Every pointer but `key` is word-aligned, and each n is a positive multiple
+ * of 16.
  *
- * The core has no signed halfword load with an immediate offset, so all values are kept unsigned:
- *   lifted   from 2q to 40,000: what a transform takes
- *   loose    at most 53,245: what it gives */
+ * The core has no signed halfword load with an immediate offset, so all values are kept unsigned. A
+ * transform takes "lifted" ones and gives "loose" ones, whose ranges are in contracts.py. */
 #ifndef NEWHOPE_USENIX_M0_POLY_H
 #define NEWHOPE_USENIX_M0_POLY_H
 
@@ -21,10 +20,10 @@ void poly_inverse_ntt(coefficient *a);
 /* pointwise.S */
 void poly_freeze(coefficient *a); /* any values to their residues, 0 to q - 1 */
 
-/* sum = sum + a s, from 0 to q - 1. a is below 5q; sum and s are loose. */
+/* sum = sum + a s, from 0 to q - 1. a is as sampled; sum and s are loose. */
 void multiply_add(coefficient *sum, const coefficient *a, const coefficient *s, size_t n);
 
-/* out[32 reversed(i)] = -2^-32 a[i] s[i], lifted, for 32 values of i. a < 2^14; s is loose. */
+/* out[32 reversed(i)] = -2^-32 a[i] s[i], lifted, for 32 values of i. a is unpacked; s is loose. */
 #define RUN 32
 void multiply_reversed(coefficient *out, const coefficient *a, const coefficient *s);
 

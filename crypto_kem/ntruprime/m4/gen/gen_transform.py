@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from dft import dft
-from lanes import Field, Lanes, Pair
+from lanes import GROWTH, SLACK, Field, Lanes, Pair
 from passes import Layer, Plan, column_pass, columns_at_once, convolve, point_loop
 from sets import MODULUS
 
@@ -33,9 +33,6 @@ LEADING_TERMS = 256
 
 # The diagonals of a small polynomial's matrix lie in -2..2, and are stored plus this.
 BIAS = 2
-
-# A general operand's transform is within GROWTH q/2, plus the SLACK of Barrett's reductions.
-GROWTH, SLACK = 11, 64
 
 
 def spread(routine: Routine, plan: Plan, p: int, terms: int) -> None:
@@ -184,13 +181,11 @@ def main(p: int, method: str, part: str) -> None:
     arguments = {"spread": 2, "small": 1, "forward": 1, "multiply": 2, "inverse": 1}
     routines = {name: Routine(f"{prefix}_{name}", count) for name, count in arguments.items()}
     spread(routines["spread"], plan, p, terms)
-    half, loose = plan.field.half, plan.field.loose
+    half, loose, transformed = plan.field.half, plan.field.loose, plan.field.transformed
     small_bound = forward_small(routines["small"], plan)
     bound = forward(routines["forward"], plan, range(start, start + rows_in))
-    require(bound, GROWTH * half + SLACK, "a transform")
-    require(
-        multiply(routines["multiply"], plan, GROWTH * half + SLACK, small_bound), loose, "a product"
-    )
+    require(bound, transformed, "a transform")
+    require(multiply(routines["multiply"], plan, transformed, small_bound), loose, "a product")
     final = half if whole else LANE_MAX
     inverse(routines["inverse"], plan, loose, range(start, start + rows_out), final)
     print_functions(*routines.values())

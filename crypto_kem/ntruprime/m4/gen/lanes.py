@@ -14,6 +14,9 @@ from mupq.gen.ntt import centred, halves, plantard
 # this many still rounds to the centred residue.
 MAX_PLANTARD_TERMS = 3
 
+# A general operand's transform is within GROWTH q/2, plus the SLACK of Barrett's reductions.
+GROWTH, SLACK = 11, 64
+
 
 class Pair(NamedTuple):
     value: Value | None  # None for zero
@@ -43,6 +46,11 @@ class Field(NamedTuple):
         """The bound that routines promise for a sum that is reduced, but not exactly. It is below
         q, so 0 has one form."""
         return self.q * 2 // 3
+
+    @property
+    def transformed(self) -> int:
+        """The bound of a general operand's transform."""
+        return GROWTH * self.half + SLACK
 
     def is_dual(self, terms: int) -> bool:
         return self.barrett or terms > MAX_PLANTARD_TERMS
