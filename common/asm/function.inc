@@ -40,6 +40,18 @@
     .size   \name, . - \name
 .endm
 
+// Start a function by pushing the registers `saved` and lr. It ends with `restore_and_end`, which
+// pops the same ones to return.
+.macro saving_function name, saved:vararg
+    function \name
+    push    {\saved, lr}
+    .macro restore_and_end
+    pop     {\saved, pc}
+    endfunction \name
+    .purgem restore_and_end
+    .endm
+.endm
+
 // A load or store that is 32 bits wide, whatever the offset's sign. A negative offset has no
 // narrow form, and clang refuses `.w` with one.
 .macro wide_access op, reg, base, offset:vararg

@@ -45,12 +45,11 @@
 // so only a is not multiplied, and the results exceed its bound by two products. If the register
 // `scale` is given, a is multiplied too, by s12. Then any input gives at most three products.
 //
-// A store is free straight after a load. So c and d stay in xa and xe, owed to the offset .Lowed,
-// until the next group's loads or radix4_settle.
+// c and d stay in xa and xe, owed (see `settle`) until the next group's loads or radix4_settle.
 .macro radix4_group at, scale
     ldr.w   xb, [ptr, #\at + .Lsecond]
     ldr.w   xd, [ptr, #\at + .Lfirst + .Lsecond]
-    .if .Lowed
+    .if .Lowed >= 0
     str.w   xa, [ptr, #.Lowed]
     .endif
     sum_of_products xa, xc, xb, wb0, xd, wd0
@@ -59,7 +58,7 @@
     modq_finish xb, xc, xb, q, half
     ldr.w   xc, [ptr, #\at + .Lfirst]
     ldr.w   xd, [ptr, #\at]
-    .if .Lowed
+    .if .Lowed >= 0
     str.w   xe, [ptr, #.Lowed + .Lsecond]
     .endif
     .ifc \scale, wb0
@@ -78,9 +77,8 @@
 .macro radix4_settle
     str.w   xa, [ptr, #.Lowed]
     str.w   xe, [ptr, #.Lowed + .Lsecond]
-    .set    .Lowed, 0
+    .set    .Lowed, -1
 .endm
-    .set    .Lowed, 0
 
 // A block of one group takes its scale into a spent twiddle's register. A longer one keeps it in
 // `table`, whose address then waits in s14.
@@ -180,9 +178,7 @@
 // in: |x| <= B      out: |x| <= the larger of 4B plus one product and 2B plus two
 .macro cyclic8_group at, l1, l2, l3
     load_four y0, y1, y2, y3, (\at+\l3), \l1, \l2
-    .if .Lowed
-    str.w   xe, [ptr, #.Lowed]
-    .endif
+    settle  xe, ptr
     plain_butterfly y0, y1, xa
     plain_butterfly y2, y3, xb
     plain_butterfly y0, y2, y1
@@ -211,8 +207,7 @@
 .macro cyclic8_round l1, l2, l3, step
     cyclic8_group 0, \l1, \l2, \l3
     cyclic8_group \step, \l1, \l2, \l3
-    str.w   xe, [ptr, #.Lowed]
-    .set    .Lowed, 0
+    settle  xe, ptr
 .endm
 
 // An even count of groups, `step` bytes apart. Leaves ptr as it was, and clobbers `table`.

@@ -23,16 +23,14 @@
 .endm
 
 .macro rig name, operation, half
-function \name
-    push    {r4-r7, lr}
+saving_function \name, r4-r7
     modq_constants q, \half, Q
 1:  ldm     r0, {a, x}
     \operation a, x, w, q, \half, t
     stm     r0!, {a, x}
     cmp     r0, r1
     bne     1b
-    pop     {r4-r7, pc}
-endfunction \name
+restore_and_end
 .endm
 
     .irp operation, ct_butterfly, gs_butterfly, sum_of_products, freeze, reduce

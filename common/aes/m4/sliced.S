@@ -145,14 +145,12 @@ function aes_sliced_sbox
 endfunction aes_sliced_sbox
 
 // void aes_transpose(uint32_t x[8])
-function aes_transpose
-    push    {r4-r7, lr}
+saving_function aes_transpose, r4-r7
     mov     r12, r0
     ldm.w   r0, {r0-r7}
     transpose
     stm     r12, {r0-r7}
-    pop     {r4-r7, pc}
-endfunction aes_transpose
+restore_and_end
 
 // void aes_sliced_rounds(uint8_t out[32], const uint32_t x[8], const uint32_t *keys, unsigned rounds)
 function aes_sliced_rounds
@@ -169,8 +167,7 @@ function aes_sliced_rounds
 endfunction aes_sliced_rounds
 
 // void aes_sliced_finish(uint8_t *out, size_t pairs, const aes_group *group)
-function aes_sliced_finish
-    push    {r4-r11, lr}
+saving_function aes_sliced_finish, r4-r11
     vmov    OUT, GROUP, r0, r2
     sub.w   r1, r1, #1
     lsl.w   r12, r1, #16
@@ -236,5 +233,4 @@ function aes_sliced_finish
     add.w   r12, r12, #2
     subs    r12, r12, #1 << 16
     bpl.w   .Lpair
-    pop     {r4-r11, pc}
-endfunction aes_sliced_finish
+restore_and_end

@@ -54,8 +54,7 @@
 
 // regs: all 14; the input in s0 to s15, s16 to s19 as above, out in s20, count in s21
 // 60 bytes of stack
-function chacha20_blocks
-    push    {r4-r11, lr}
+saving_function chacha20_blocks, r4-r11
     vpush   {s16-s21}
     vmov    s20, s21, r0, r2
     vldm    r1, {s0-s15}
@@ -99,5 +98,4 @@ function chacha20_blocks
     vmov    s20, s21, left, r1
     bne.w   1b
     vpop    {s16-s21}
-    pop     {r4-r11, pc}
-endfunction chacha20_blocks
+restore_and_end

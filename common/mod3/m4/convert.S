@@ -61,8 +61,7 @@ nibbles .req r8; threes .req r9; ones .req r10; bias .req r11; factor .req r12; 
 .endm
 
 // void mod3_reduce(int8_t *to, const uint8_t *from, size_t count)
-function mod3_reduce
-    push    {r4-r11, lr}
+saving_function mod3_reduce, r4-r11
     mov     nibbles, #0x0F0F0F0F
     mov     threes, #0x03030303
     mov     ones, #0x01010101
@@ -70,5 +69,4 @@ function mod3_reduce
     mov     factor, #21
     mov     fifteen, #15
     each_word to_coefficients
-    pop     {r4-r11, pc}
-endfunction mod3_reduce
+restore_and_end

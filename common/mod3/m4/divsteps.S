@@ -48,8 +48,7 @@ decision .req r10; negate .req r11; t .req r12; u .req lr
     .endif
 .endm
 
-function mod3_divsteps
-    push    {r4-r11, lr}
+saving_function mod3_divsteps, r4-r11
     vpush   {s16-s31}
     vldm    r2, {s0-s31}
     sub     u, r0, r1, lsl #5
@@ -72,8 +71,7 @@ function mod3_divsteps
     bne     1b
     add     sp, #8
     vpop    {s16-s31}
-    pop     {r4-r11, pc}
-endfunction mod3_divsteps
+restore_and_end
 
 // int32_t mod3_decide(uint32_t *decisions, size_t steps, const slice fg[2], int32_t delta)
 // Run 1 to 32 steps on one slice, whose upper half has the odd coefficients. Returns delta.
@@ -82,8 +80,7 @@ endfunction mod3_divsteps
 out .req r0; count .req r1; minus_delta .req r3; swap .req r2
 f .req r4; f_sign .req r5; g .req r6; g_sign .req r7
 
-function mod3_decide
-    push    {r4-r11, lr}
+saving_function mod3_decide, r4-r11
     ldm     r2, {f, f_sign, g, g_sign}
     negs    minus_delta, minus_delta
     .balign 4
@@ -108,5 +105,4 @@ function mod3_decide
     subs    count, #1
     bne     1b
     negs    r0, minus_delta
-    pop     {r4-r11, pc}
-endfunction mod3_decide
+restore_and_end

@@ -33,8 +33,7 @@
 
 // Sixteen lanes cannot give too many, and two more are nearly always enough.
 // regs: all 14, s15; 36 bytes of stack
-function uniform_from_lanes
-    push    {r4-r11, lr}
+saving_function uniform_from_lanes, r4-r11
     lane_select_constants nibbles
     movw    limit, #NEWHOPE_UNIFORM_BOUND
     add.w   enough, out, #64 * 2 * NEWHOPE_UNIFORM_STEP
@@ -47,5 +46,4 @@ function uniform_from_lanes
     cmplo.w lane, e1
     blo.w   1b
     subs.w  r0, out, enough
-    pop     {r4-r11, pc}
-endfunction uniform_from_lanes
+restore_and_end

@@ -3,8 +3,7 @@
 // void x25519_select(x25519_element entry[3], const uint32_t *comb, uint32_t index)
 // For each word of an entry, the comb has that of entry 0, and then what entries 1 to 7 add to it.
 // regs: r5 to r11 are 1 for the entry that is wanted, and 0 for the others
-function x25519_select
-    push.w  {r4-r11, lr}
+saving_function x25519_select, r4-r11
     mov.w   r3, #1
     lsl.w   r3, r3, r2
     .set    .Lentry, 1
@@ -28,5 +27,4 @@ function x25519_select
     .endr
     teq     r0, lr
     bne.w   1b
-    pop.w   {r4-r11, pc}
-endfunction x25519_select
+restore_and_end

@@ -20,39 +20,29 @@
 .macro last_group at
     ldm.w   table!, {wc, wb0, wd0, wb1, wd1}
     load_four xa, xb, xc, xd, \at, 128, 256
-    .if \at
-    str.w   xe, [ptr, #\at + 380]
-    .endif
+    settle  xe, ptr
     ct_butterfly xa, xb, wc, q, half, xe
     ct_butterfly xc, xd, wc, q, half, xe
     join_halves \at, xa, xc, xa
     ldm.w   table!, {wb0, wd0, wb1, wd1}
     str.w   xa, [ptr, #\at + 256]
     join_halves (\at+128), xb, xd, xe
-.endm
-
-.macro last_groups
-    .irp at, 0, 4, 8, 12
-    last_group \at
-    .endr
-    str.w   xe, [ptr, #396]
+    .set    .Lowed, \at + 384
 .endm
 
 .macro last_pass
-    sweep   8, ptr, 16, xb, s15, last_groups
+    sweep   8, ptr, 16, xb, s15, owing_steps 4, 4, last_group, xe, ptr
     advance ptr, -128
     advance table, (-32*36)
 .endm
 
 // Each pass's comment is the bound after it.
 // regs: all 14, s10 to s15; 36 bytes of stack
-function poly_inverse_ntt
-    push    {r4-r11, lr}
+saving_function poly_inverse_ntt, r4-r11
     modq_constants q, half, Q
     cyclic8_constants EIGHTH_ROOT, Q
     cyclic8_pass 4, 8, 16, (16*PLANES), 32                      // 4 * 6000 + 1728
     point_at table, inverse_twiddles
     radix4_pass 32, 64, 8, 4, 4, 128, PLANES, 512               // 4 * 6000 + 3 * 1728
     sweep   PLANES, ptr, 512, xb, s13, last_pass                // 30,912 within it, then 1728
-    pop     {r4-r11, pc}
-endfunction poly_inverse_ntt
+restore_and_end

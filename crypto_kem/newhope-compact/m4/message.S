@@ -95,8 +95,7 @@
 
 // regs: all 14, s0 to s2, s15; 36 bytes of stack
 .macro compressor name, compare
-function \name
-    push    {r4-r11, lr}
+saving_function \name, r4-r11
     vmov    s1, r0
     vmov    s0, r3
     mov.w   pv, r1
@@ -114,8 +113,7 @@ function \name
     .if \compare
     vmov    r0, s2
     .endif
-    pop     {r4-r11, pc}
-endfunction \name
+restore_and_end
 .endm
 
     compressor plane_compress, 0
@@ -167,8 +165,7 @@ endfunction \name
 .endm
 
 // regs: all 14, s0, s2, s14, s15; 36 bytes of stack
-function poly_decode
-    push    {r4-r11, lr}
+saving_function poly_decode, r4-r11
     vmov    s0, r0
     load_constant sum, DISTANCE_START
     vmov    s2, sum
@@ -176,5 +173,4 @@ function poly_decode
     load_constant step, MINUS_STEP
     load_constant turn, MINUS_HALF
     sweep   2, pw, 2, t, s14, decode_row
-    pop     {r4-r11, pc}
-endfunction poly_decode
+restore_and_end

@@ -167,8 +167,7 @@
 #endif
 
 // regs: up to 14, s0, s2, s15; 36 bytes of stack
-function columns_multiply
-    push    {r4-r11, lr}
+saving_function columns_multiply, r4-r11
     add     pa, pa, r2, lsl #2
     add     t, pa, r3, lsl #2
     vmov    s15, t
@@ -176,5 +175,4 @@ function columns_multiply
     add     table, table, r2, lsl #1
     load_constant moduli, (Q+(MINUS_Q_INVERSE<<16))
     sweep_to s15, 4, pa, (4*COLUMNS), sum, some_columns
-    pop     {r4-r11, pc}
-endfunction columns_multiply
+restore_and_end

@@ -88,9 +88,7 @@
 // The last word stays in sum3, for the next column to store.
 .macro three_layers at
     load_four xa, xb, xc, xd, \at, 128, 256
-    .if \at
-    str.w   sum3, [ptr, #\at + 444]
-    .endif
+    settle  sum3, ptr
     movw    xe, #4 * Q
     add.w   xa, xa, xe
     even_terms 0, 1
@@ -101,35 +99,26 @@
     str.w   sum\p, [ptr, #\at + 128 * \p + 64]
     .endr
     odd_terms 3, \at
-.endm
-
-.macro four_columns
-    .irp at, 0, 4, 8, 12
-    three_layers \at
-    .endr
-    str.w   sum3, [ptr, #460]
+    .set    .Lowed, \at + 448
 .endm
 
 // regs: all 14, s15; 36 bytes of stack
-function ntt_start
-    push    {r4-r11, lr}
+saving_function ntt_start, r4-r11
     mov     q, #NIBBLES
     sweep   8, ptr, 64, xb, s15, spread_lanes
     advance ptr, -512
     .irp i, 0, 1, 2, 3
     movw    power\i, #RESIDENT\i
     .endr
-    sweep   4, ptr, 16, xb, s15, four_columns
-    pop     {r4-r11, pc}
-endfunction ntt_start
+    sweep   4, ptr, 16, xb, s15, owing_steps 4, 4, three_layers, sum3, ptr
+restore_and_end
 
 // ---- The other four layers ----------------------------------------------------------------------
 
 // Each pass's comment is the bound after it. The short products of n = 512 allow a larger result,
 // for which it is enough to reduce the groups that feed the last pass's a.
 // regs: all 14, s12 to s15; 36 bytes of stack
-function ntt_finish
-    push    {r4-r11, lr}
+saving_function ntt_finish, r4-r11
     modq_constants q, half, Q
     point_at table, forward_twiddles
     load_constant xa, RECIPROCAL
@@ -141,5 +130,4 @@ function ntt_finish
     radix4_pass 32, 16, 8, 64, 4, 4, NEWHOPE_BATCH, 512                 // 26,352 + 2 * 1728
     radix4_pass 8, 4, 32, 16, NEWHOPE_BATCH, 512, scaled=1              // 3 * 1728
 #endif
-    pop     {r4-r11, pc}
-endfunction ntt_finish
+restore_and_end

@@ -52,8 +52,7 @@
 
 // regs: up to 14, s15; 36 bytes of stack
 .macro packer name, with_error, compare
-function \name
-    push    {r4-r11, lr}
+saving_function \name, r4-r11
     load_constant q, (Q+(4096<<16))
     load_constant recip, RECIPROCAL
     load_constant turn, MODQ_FREEZE_TURN(Q)
@@ -65,8 +64,7 @@ function \name
     .if \compare
     mov.w   r0, differences
     .endif
-    pop     {r4-r11, pc}
-endfunction \name
+restore_and_end
 .endm
 
     packer  plane_pack, 0, 0
@@ -120,13 +118,11 @@ endfunction \name
 .endm
 
 // regs: all 14, s15; 36 bytes of stack
-function columns_unpack
-    push    {r4-r11, lr}
+saving_function columns_unpack, r4-r11
     mov     nibbles, #0x000F000F
     mov     top_nibbles, #0x0F000F00
     add     t, out, r2, lsl #2
     vmov    s15, t
     mvn     mask, #0xF000F000
     sweep_to s15, 2, out, 64, t, unpack_sixteen
-    pop     {r4-r11, pc}
-endfunction columns_unpack
+restore_and_end

@@ -8,9 +8,7 @@
 // The first two layers of n = 512, whose only twiddle is in wc. The last word stays in xe.
 .macro cyclic4_group at
     load_four xa, xb, xc, xd, \at, 256, 512
-    .if \at
-    str.w   xe, [ptr, #\at + 764]
-    .endif
+    settle  xe, ptr
     plain_butterfly xa, xc, wb0
     plain_butterfly xb, xd, wd0
     store_butterfly xa, xb, xe, \at, 256
@@ -18,23 +16,16 @@
     sadd16  xe, wb0, wd0
     str.w   xe, [ptr, #\at + 512]
     ssub16  xe, wb0, wd0
-.endm
-
-.macro cyclic4_groups
-    .irp at, 0, 4, 8, 12, 16, 20, 24, 28
-    cyclic4_group \at
-    .endr
-    str.w   xe, [ptr, #768 + 28]
+    .set    .Lowed, \at + 768
 .endm
 
 // Each pass's comment is the bound after it.
 // regs: all 14, s10 to s15; 36 bytes of stack
-function inverse_ntt_start
-    push    {r4-r11, lr}
+saving_function inverse_ntt_start, r4-r11
     modq_constants q, half, Q
 #if N == 512
     load_constant wc, FRACTION(EIGHTH_ROOT*EIGHTH_ROOT)
-    sweep   8, ptr, 32, xb, s15, cyclic4_groups                 // 4 * 6230
+    sweep   8, ptr, 32, xb, s15, owing_steps 8, 4, cyclic4_group, xe, ptr    // 4 * 6230
     advance ptr, -256
 #else
     cyclic8_constants EIGHTH_ROOT, Q
@@ -46,5 +37,4 @@ function inverse_ntt_start
     radix4_pass 128, 64, (N/128), 256, 8, 4, 2, 32, scaled=1    // 3 * 6144
     radix4_pass 32, 16, (N/32), 64, 4, 4                        // 5 * 6144
     radix4_pass 8, 4, (N/8), 16, 1, 0, scaled=1                 // 3 * 6144
-    pop     {r4-r11, pc}
-endfunction inverse_ntt_start
+restore_and_end

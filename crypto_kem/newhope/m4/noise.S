@@ -6,12 +6,10 @@
     out .req r0;  lane .req r1;  even .req r2;  odd .req r3;  t .req r4;  result .req r5
     ones .req r6;  twos .req r7;  fours .req r12;  three .req lr
 
-.macro noise_lane i
-    ldr.w   even, [lane, #8 * \i]
-    ldr.w   odd, [lane, #8 * \i + 4]
-    .if \i
-    str.w   result, [out, #4 * \i - 4]
-    .endif
+.macro noise_lane at
+    ldr.w   even, [lane, #2 * \at]
+    ldr.w   odd, [lane, #2 * \at + 4]
+    settle  result, out
     .irp word, even, odd                // counts of two bits
     and     t, ones, \word, lsr #1
     sub.w   \word, \word, t
@@ -24,6 +22,7 @@
     and     t, fours, result, lsr #4
     and.w   result, result, fours
     ssub8   result, result, t
+    .set    .Lowed, \at
 .endm
 
 // regs: 10 of 14; 20 bytes of stack
@@ -33,9 +32,6 @@ function noise_from_lanes
     mov     twos, #0x33333333
     mov     fours, #0x0F0F0F0F
     mov.w   three, #3
-    .irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
-    noise_lane \i
-    .endr
-    str.w   result, [out, #60]
+    owing_steps 16, 4, noise_lane, result, out
     pop     {r4-r7, pc}
 endfunction noise_from_lanes

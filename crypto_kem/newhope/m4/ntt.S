@@ -26,44 +26,39 @@
     plain_butterfly \x, \t, \y
 .endm
 
-// Entries 4g to 4g + 3. The last word stays in xe.
-.macro noise_group g
-    ldr.w   xc, [noise, #4 * \g]
-    ldr.w   xd, [noise, #4 * \g + 64]
-    .if \g
-    str.w   xe, [ptr, #HALF_SIZE + 8 * \g - 4]
-    .endif
+// Entries `at` to `at` + 3. The last word stays in xe.
+.macro noise_group at
+    ldr.w   xc, [noise, #\at]
+    ldr.w   xd, [noise, #\at + 64]
+    settle  xe, ptr
     pkhbt   xa, xc, xd, lsl #16
     pkhtb   xb, xd, xc, asr #16
     first_layer xa, xc, xd
 #if N == 512
-    str.w   xa, [ptr, #8 * \g]
-    str.w   xc, [ptr, #HALF_SIZE + 8 * \g]
+    str.w   xa, [ptr, #2 * \at]
+    str.w   xc, [ptr, #HALF_SIZE + 2 * \at]
     first_layer xb, xe, xd
-    str.w   xb, [ptr, #8 * \g + 4]
+    str.w   xb, [ptr, #2 * \at + 4]
 #else
     sxtb16  xd, xb, ror #8              // one more product: 29,824 at most
     sxtb16  xb, xb
     sum_of_products wc, xe, xb, wb0, xd, wd0
-    store_butterfly xa, wc, xe, (8*\g), 4
+    store_butterfly xa, wc, xe, (2*\at), 4
     sum_of_products wc, xe, xb, wd0, xd, wb0
     sadd16  xe, xc, wc
-    str.w   xe, [ptr, #HALF_SIZE + 8 * \g]
+    str.w   xe, [ptr, #HALF_SIZE + 2 * \at]
     ssub16  xe, xc, wc
 #endif
+    .set    .Lowed, HALF_SIZE + 2 * \at + 4
 .endm
 
 .macro noise_groups
-    .irp g, 0, 1, 2, 3
-    noise_group \g
-    .endr
-    str.w   xe, [ptr, #HALF_SIZE + 28]
+    owing_steps 4, 4, noise_group, xe, ptr
     add.w   noise, noise, #16
 .endm
 
 // regs: 12 of 14, s15; 28 bytes of stack
-function ntt_start
-    push    {r4-r6, r9-r11, lr}
+saving_function ntt_start, r4-r6, r9-r11
     add     ptr, ptr, r2, lsl #7
     load_constant q, (Q+(FOURTH_ROOT<<16))
 #if N == 1024
@@ -72,8 +67,7 @@ function ntt_start
     load_constant wd0, FRACTION(EIGHTH_ROOT*FOURTH_ROOT)
 #endif
     sweep   4, ptr, 32, xb, s15, noise_groups
-    pop     {r4-r6, r9-r11, pc}
-endfunction ntt_start
+restore_and_end
 
 // ---- The other eight layers ---------------------------------------------------------------------
 
@@ -114,9 +108,7 @@ endfunction ntt_start
 // The last word stays in xe, for the next group to store.
 .macro last_group at
     load_four xa, xc, xb, xd, \at, (HALF_SIZE/2), HALF_SIZE
-    .if \at
-    str.w   xe, [ptr, #\at + 3 * HALF_SIZE / 2 - 4]
-    .endif
+    settle  xe, ptr
     ldm.w   table!, {wc, wb0, wd0, wb1, wd1, xe}
     smulwb  wc, wc, xc
     smulwb  wb0, wb0, xd
@@ -130,22 +122,14 @@ endfunction ntt_start
     sadd16  xe, xc, wd0
     str.w   xe, [ptr, #\at + HALF_SIZE / 2]
     ssub16  xe, xc, wd0
-.endm
-
-.macro last_groups
-    .irp at, 0, 4, 8, 12
-    last_group \at
-    .endr
-    str.w   xe, [ptr, #3 * HALF_SIZE / 2 + 12]
+    .set    .Lowed, \at + 3 * HALF_SIZE / 2
 .endm
 
 // regs: all 14, s9 and s12 to s15; 36 bytes of stack
-function ntt_finish
-    push    {r4-r11, lr}
+saving_function ntt_finish, r4-r11
     modq_constants q, half, Q
     point_at table, forward_twiddles
     sweep   2, ptr, HALF_SIZE, xb, s9, six_layers
     advance ptr, (-2*HALF_SIZE)
-    sweep   (N/32), ptr, 16, xb, s15, last_groups
-    pop     {r4-r11, pc}
-endfunction ntt_finish
+    sweep   (N/32), ptr, 16, xb, s15, owing_steps 4, 4, last_group, xe, ptr
+restore_and_end

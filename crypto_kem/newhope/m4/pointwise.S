@@ -93,13 +93,11 @@ endfunction poly_multiply_packed
 .endm
 
 // regs: 12 of 14, s15; 28 bytes of stack
-function poly_product_of_packed
-    push    {r4-r9, lr}
+saving_function poly_product_of_packed, r4-r9
     movw    q, #Q
     load_constant factor, RECIPROCAL
     sweep   (N/16), out, 32, x, s15, product_sixteen
-    pop     {r4-r9, pc}
-endfunction poly_product_of_packed
+restore_and_end
 
     recip .req other0;  all_small .req other1
 
@@ -123,16 +121,14 @@ endfunction poly_product_of_packed
 .endm
 
 // regs: 12 of 14, s15; 28 bytes of stack
-function block_unmask
-    push    {r4-r9, lr}
+saving_function block_unmask, r4-r9
     movw    q, #Q
     load_constant factor, UNSCALE
     load_constant recip, RECIPROCAL
     mov     all_small, #1 << 31
     sweep   4, out, 32, x, s15, unmask_sixteen
     eor     r0, all_small, #1 << 31
-    pop     {r4-r9, pc}
-endfunction block_unmask
+restore_and_end
     unreq   in, other, x, y, result, q, factor, in0, in1, other0, other1, recip, all_small
 
 // ---- Packed results -----------------------------------------------------------------------------
@@ -190,12 +186,10 @@ endfunction block_unmask
 .endm
 
 // regs: 10 of 14, s15; 28 bytes of stack
-function poly_pack
-    push    {r4-r9, lr}
+saving_function poly_pack, r4-r9
     pack_constants
     sweep   (N/16), out, (2*WIDTH), x, s15, pack_sixteen
-    pop     {r4-r9, pc}
-endfunction poly_pack
+restore_and_end
 
 // |public secret + error| <= 61444 * 30720 + 30720 < 2^31
 .macro mask_sixteen compare
@@ -214,19 +208,15 @@ endfunction poly_pack
 .endm
 
 // regs: 12 of 14, s15; 28 bytes of stack
-function block_mask
-    push    {r4-r9, lr}
+saving_function block_mask, r4-r9
     pack_constants
     sweep   4, out, (2*WIDTH), x, s15, mask_sixteen 0
-    pop     {r4-r9, pc}
-endfunction block_mask
+restore_and_end
 
 // regs: all 14, s15; 36 bytes of stack
-function block_mask_differs
-    push    {r4-r11, lr}
+saving_function block_mask_differs, r4-r11
     pack_constants
     mov.w   differences, #0
     sweep   4, out, (2*WIDTH), x, s15, mask_sixteen 1
     mov.w   r0, differences
-    pop     {r4-r11, pc}
-endfunction block_mask_differs
+restore_and_end

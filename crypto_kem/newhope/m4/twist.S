@@ -105,8 +105,7 @@ endfunction inverse_ntt_finish
 .endm
 
 // regs: all 14, s0, s1, s15; 36 bytes of stack
-function pair_compress
-    push    {r4-r11, lr}
+saving_function pair_compress, r4-r11
     mov.w   noise, r0
     vmov    s1, r0
     and     low, r3, #3                 // the message repeats every four blocks
@@ -121,8 +120,7 @@ function pair_compress
     load_constant recip, RECIPROCAL
     load_constant half_q, FRACTION(Q/2)
     sweep   8, noise, 8, word, s15, compress_group
-    pop     {r4-r11, pc}
-endfunction pair_compress
+restore_and_end
     unreq   noise, recip, half_q, bits, e0, e1, out0, out1
 
 // ---- Reading the message ------------------------------------------------------------------------
@@ -167,8 +165,7 @@ endfunction pair_compress
 .endm
 
 // regs: all 14, s0 to s2, s15; 36 bytes of stack
-function poly_decode
-    push    {r4-r11, lr}
+saving_function poly_decode, r4-r11
     vmov    s0, r0
     vmov    s1, r2
     mov.w   ptr, r1
@@ -179,5 +176,4 @@ function poly_decode
     load_constant step, MINUS_STEP
     load_constant turn, MINUS_HALF
     sweep   32, table, GROUP_ROWS, word, s15, decode_group
-    pop     {r4-r11, pc}
-endfunction poly_decode
+restore_and_end

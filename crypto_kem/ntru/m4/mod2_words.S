@@ -59,8 +59,7 @@ endfunction multiply_words
 .endm
 
 // void mod2_product_2(uint32_t out[4], const uint32_t a[2], const uint32_t b[2])
-function mod2_product_2
-    push    {r4-r11, lr}
+saving_function mod2_product_2, r4-r11
     mov.w   r9, r0
     vldm    r1, {s0, s1}
     vldm    r2, {s3, s4}
@@ -74,13 +73,11 @@ function mod2_product_2
     eors    r1, r0
     eors    r1, r4
     stm     r9, {r0-r3}
-    pop     {r4-r11, pc}
-endfunction mod2_product_2
+restore_and_end
 
 // void mod2_product_3(uint32_t out[6], const uint32_t a[3], const uint32_t b[3])
 // With y = x^32 it is (p0 + p1 y + p2 y^2)(1 + y + y^2) + p01 y + p02 y^2 + p12 y^3.
-function mod2_product_3
-    push    {r4-r11, lr}
+saving_function mod2_product_3, r4-r11
     mov.w   r9, r0
     vldm    r1, {s0-s2}
     vldm    r2, {s3-s5}
@@ -105,8 +102,7 @@ function mod2_product_3
     eor     r3, r2, r10
     mov     r2, r7
     stm     r9, {r0-r5}
-    pop     {r4-r11, pc}
-endfunction mod2_product_3
+restore_and_end
 
 // void mod2_gather(uint32_t *out, const uint32_t *a, size_t step, size_t words)
 // Bit i of out is bit -i step mod n of a, for 0 <= step < n. The indices are public.

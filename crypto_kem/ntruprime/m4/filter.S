@@ -60,8 +60,7 @@
 // that with taps[1]. in[n] is read but not used.
 // time: depends on n alone.  regs: all 14, s0-s4; 36 bytes of stack
 .macro filter name, from, to
-function \name
-    push.w  {r4-r11, lr}
+saving_function \name, r4-r11
     ldr.w   r3, [r0, #\from]
     vmov    s4, r3
     vmov    s1, r1
@@ -80,8 +79,7 @@ function \name
     load_constant recip, MODQ_RECIPROCAL(NTRUP_Q)
     filter_row \from, \to
     filter_row \from, (\to + 6)
-    pop.w   {r4-r11, pc}
-endfunction \name
+restore_and_end
 .endm
 
     filter  hop_filter_up, 0, DISTANCE

@@ -41,8 +41,7 @@
 
 // void ntt_multiply(rq_poly *a, const rq_factor *t)
 // time: constant.  regs: all 14, no FPU; leaf, 36 bytes of stack
-function ntt_multiply
-    push.w  {r4-r11, lr}
+saving_function ntt_multiply, r4-r11
     load_constant prime, PRIME
     load_constant inverse, MINUS_INVERSE
     add.w   u_ptr, u_ptr, #LENGTH
@@ -62,5 +61,4 @@ function ntt_multiply
     add.w   t_ptr, t_ptr, #96
     teq     u_ptr, end
     bne.w   1b
-    pop.w   {r4-r11, pc}
-endfunction ntt_multiply
+restore_and_end

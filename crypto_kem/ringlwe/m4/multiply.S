@@ -36,8 +36,7 @@
 
 // regs: all 14; 36 bytes of stack
 .macro multiply_function name, negate, freeze
-function \name
-    push    {r4-r11, lr}
+saving_function \name, r4-r11
     add     end, out, #POLY_SIZE
     load_constant recip, MODQ_RECIPROCAL(Q)
     load_constant minus_q, (-Q << 16)
@@ -48,8 +47,7 @@ function \name
     .endr
     teq     out, end
     bne.w   1b
-    pop     {r4-r11, pc}
-endfunction \name
+restore_and_end
 .endm
 
     multiply_function poly_multiply_add, 0, 1

@@ -15,6 +15,7 @@
 //   pass 3, x0 reduced first if Q = 12289; at its peak   5 P             6 P
 //     at its end                                         4 P             6 P
 #include "function.inc"
+#include "loop.inc"
 #include "modq.inc"
 #include "ntt_tables.inc"
 #include "params.h"
@@ -49,9 +50,9 @@
     .endr
 .endm
 
-// Two or three layers on the column at ptr + at, with their twiddles in s0 to s6.
-.macro upper_layers at, stride, layers, reduce
-    column  ldr, \at, \stride
+// Two or three layers on the column at ptr in polynomial `poly`, with their twiddles in s0 to s6.
+.macro upper_layers poly, stride, layers, reduce
+    column  ldr, (\poly*POLY_SIZE), \stride
     .if \reduce
     vmov    w, s7
     modq_multiply x0, w, q, half, t
@@ -66,16 +67,7 @@
     parked_butterflies s5, x4, x5
     parked_butterflies s6, x6, x7
     .endif
-    column  str, \at, \stride
-.endm
-
-// Expand `body offset, arguments` for each of `count` polynomials that lie side by side.
-.macro each_poly count, body, arguments:vararg
-    .irp i, 0, 1, 2
-    .if \i < \count
-    \body (\i * POLY_SIZE), \arguments
-    .endif
-    .endr
+    column  str, (\poly*POLY_SIZE), \stride
 .endm
 
 // The last layer on one word: x's low half plus and minus twiddle times its high half, stored half
@@ -89,11 +81,12 @@
     strh.w  \x, [out, #\at + POLY_SIZE / 2]
 .endm
 
-// The last three layers on the four words at ptr + at. `table` has their three twiddles, the step
-// to the next four words, and the four twiddles of the last layer.
-.macro lower_layers at, unused
+// The last three layers on the four words at ptr in polynomial `poly`. `table` has their three
+// twiddles, the step to the next four words, and the four twiddles of the last layer.
+.macro lower_layers poly
+    .set    .Lat, \poly * POLY_SIZE
     .irp i, 0, 1, 2, 3
-    ldr.w   x\i, [ptr, #\at + 4 * \i]
+    ldr.w   x\i, [ptr, #.Lat + 4 * \i]
     .endr
     .if Q == 12289
     vmov    x7, s7
@@ -106,13 +99,13 @@
     .irp i, 4, 5, 6, 7
     ldr.w   x\i, [table, #4 * \i]
     .endr
-    last_layer x0, x4, \at
-    last_layer x1, x5, (\at + 2 * EIGHTH)
-    last_layer x2, x6, (\at + EIGHTH)
-    last_layer x3, x7, (\at + 3 * EIGHTH)
+    last_layer x0, x4, .Lat
+    last_layer x1, x5, (.Lat + 2 * EIGHTH)
+    last_layer x2, x6, (.Lat + EIGHTH)
+    last_layer x3, x7, (.Lat + 3 * EIGHTH)
 .endm
 
-// A function (out, in, table) that transforms `count` polynomials in the same three passes.
+// A function (out, in, table) that transforms `count` adjacent polynomials in the same passes.
 // regs: all 14, s0 to s10; 36 bytes of stack
 .macro transform_function name, count
 local_function \name
@@ -126,7 +119,7 @@ local_function \name
     vldm    table!, {s0-s6}
     vmov    s9, table
     add.w   table, ptr, #EIGHTH         // here, where the loop ends
-1:  each_poly \count, upper_layers, EIGHTH, 3, 0
+1:  for_each \count, upper_layers, EIGHTH, 3, 0
     add.w   ptr, ptr, #4
     teq     ptr, table
     bne.w   1b
@@ -142,20 +135,16 @@ local_function \name
     .endif
     add.w   t, ptr, #EIGHTH / 8
     vmov    s10, t
-3:  each_poly \count, upper_layers, (EIGHTH / 8), MIDDLE_LAYERS, 1
+3:  for_each \count, upper_layers, (EIGHTH / 8), MIDDLE_LAYERS, 1
     add.w   ptr, ptr, #4
-    vmov    t, s10
-    teq     ptr, t
-    bne.w   3b
+    loop_until ptr, s10, t, 3b
     add.w   ptr, ptr, #EIGHTH - EIGHTH / 8
-    vmov    t, s9
-    teq     ptr, t
-    bne.w   2b
+    loop_until ptr, s9, t, 2b
 
     out .req w
     sub.w   ptr, ptr, #POLY_SIZE
     vmov    out, s8
-4:  each_poly \count, lower_layers
+4:  for_each \count, lower_layers
     add.w   out, out, #2
     ldr.w   t, [table, #12]
     add.w   ptr, ptr, t

@@ -28,32 +28,10 @@
 #endif
 .endm
 
-// Where no register is left for a loop's end, it waits in an FP register. Both clobber t.
-.macro set_end end, ptr, length, t
-    addw    \t, \ptr, #\length
-    vmov    \end, \t
-.endm
-
-.macro repeat_until ptr, end, t, label
-    vmov    \t, \end
-    teq     \ptr, \t
-    bne.w   \label
-.endm
-
 // x = base + w x mod M, by Barrett's method, with w_over_m = round(2^32 w / M). Clobbers t.
 // The product's part has size at most M (1/2 + |x| / 2^33), for any x.
 .macro multiply_onto x, base, w, w_over_m, modulus, t
     smmulr  \t, \x, \w_over_m
     mla     \x, \x, \w, \base
     mls     \x, \t, \modulus, \x
-.endm
-
-// A store costs nothing straight after a load. So each step of a pass leaves its last result in a
-// register, and the next step stores it behind its own loads. .Lowed is its offset, or -1.
-    .set    .Lowed, -1
-.macro settle reg, ptr
-    .if .Lowed >= 0
-    str.w   \reg, [\ptr, #.Lowed]
-    .set    .Lowed, -1
-    .endif
 .endm

@@ -42,7 +42,7 @@
 // bytes. A round runs two_layers_in_place at each offset, with the other three values d1, d2 and d3
 // bytes above it, and moves ptr on by `step`.
 .macro pass groups, step, skip, d1, d2, d3, offsets:vararg
-    set_end s0, ptr, (\groups * \step), t
+    mark_end s0, ptr, (\groups * \step), t
 1:  ldm     table!, {w1, w1m, w2, w2m, w3, w3m}
     .irp at, \offsets
     two_layers_in_place \at, (\at + \d1), (\at + \d2), (\at + \d3)
@@ -52,5 +52,5 @@
     .if \skip
     add.w   table, table, #\skip
     .endif
-    repeat_until ptr, s0, t, 1b
+    loop_until ptr, s0, t, 1b
 .endm

@@ -7,21 +7,17 @@
     end_twiddles_table
     use_layer_registers
 
-function ntt_middle
-    push.w  {r4-r11, lr}
+saving_function ntt_middle, r4-r11
     point_at_quarter table, middle_twiddles, 24, r1, t
     load_constant modulus, NTT_MODULUS
     pass    QUARTERS, 256, 0, 64, 128, 192, 0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60
-    pop.w   {r4-r11, pc}
-endfunction ntt_middle
+restore_and_end
 
-function ntt_end
-    push.w  {r4-r11, lr}
+saving_function ntt_end, r4-r11
     point_at_quarter table, end_twiddles, 160, r1, t
     load_constant modulus, NTT_MODULUS
     pass    (4 * QUARTERS), 64, 16, 16, 32, 48, 0, 4, 8, 12
-    pop.w   {r4-r11, pc}
-endfunction ntt_end
+restore_and_end
 
 // ---- The last two layers, joined with the products ----------------------------------------------
 //
@@ -129,13 +125,12 @@ endfunction ntt_end
 
 // regs: all 14, and s0-s24; 72 bytes of stack
 .macro end_multiply name, adds
-function \name
-    push.w  {r4-r11, lr}
+saving_function \name, r4-r11
     vpush   {KEPT}
     vmov    SUM, r0
     mov.w   ptr, r1
     mov.w   secret, r2
-    set_end END, secret, (QUARTERS * POLY_SIZE / 4), t
+    mark_end END, secret, (QUARTERS * POLY_SIZE / 4), t
     load_constant t, NTT_MINUS_INVERSE
     vmov    M_INVERSE, t
     point_at_quarter t, end_twiddles, 160, r3, r4
@@ -164,10 +159,9 @@ function \name
     vmov    SUM, sum
     vmov    ptr, PUBLIC
     vmov    t, TABLE
-    repeat_until secret, END, x0, 1b
+    loop_until secret, END, x0, 1b
     vpop    {KEPT}
-    pop.w   {r4-r11, pc}
-endfunction \name
+restore_and_end
 .endm
 
     end_multiply ntt_end_multiply, 0

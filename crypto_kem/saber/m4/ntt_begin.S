@@ -82,10 +82,9 @@
 // A round of the loop takes `span` fields from `words` words of each quarter. Fields follow each
 // other without gaps, unless `per_word` says how many a word holds.
 .macro begin name, width, span, words, per_word=0
-function \name
-    push.w  {r4-r11, lr}
+saving_function \name, r4-r11
     load_roots
-    set_end s0, out, (POLY_SIZE / 4), owed
+    mark_end s0, out, (POLY_SIZE / 4), owed
 1:  .set    .Lfield, 0
     .rept   \span
     .if \per_word
@@ -100,9 +99,8 @@ function \name
     settle  owed, out
     add.w   in, in, #4 * \words
     add.w   out, out, #4 * \span
-    repeat_until out, s0, owed, 1b
-    pop.w   {r4-r11, pc}
-endfunction \name
+    loop_until out, s0, owed, 1b
+restore_and_end
 .endm
 
     begin   ntt_begin_q, SABER_EQ, 32, SABER_EQ

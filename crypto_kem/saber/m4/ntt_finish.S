@@ -56,15 +56,14 @@
 // Write the top `out_bits` of the `bits` low bits of sum + rounding - 2^(bits - in_bits) in.
 // A round takes 32 coefficients, which fill whole words.
 .macro finish name, out_bits, bits, rounding, in_bits
-function \name
-    push.w  {r4-r11, lr}
+saving_function \name, r4-r11
     .if \in_bits
     vmov    IN, r2
     .endif
     point_at table, untwist
     load_constant modulus, NTT_MODULUS
     movw    offset, #\rounding
-    set_end s0, sum, POLY_SIZE, t
+    mark_end s0, sum, POLY_SIZE, t
 1:  .set    .Li, 0
     .rept   8
     ldr.w   w, [table, #2 * .Li]
@@ -89,9 +88,8 @@ function \name
     add.w   out, out, #4 * \out_bits
     add.w   table, table, #64
     add.w   sum, sum, #128
-    repeat_until sum, s0, t, 1b
-    pop.w   {r4-r11, pc}
-endfunction \name
+    loop_until sum, s0, t, 1b
+restore_and_end
 .endm
 
     finish  ntt_finish_round, SABER_EP, SABER_EQ, (SABER_H1), 0

@@ -45,8 +45,7 @@
     .set    .Lowed, \at + 12
 .endm
 
-function ntt_inverse
-    push.w  {r4-r11, lr}
+saving_function ntt_inverse, r4-r11
     point_at table, inverse_twiddles
     load_constant modulus, NTT_MODULUS
     ldm     table!, {w1, w1m, w2, w2m}
@@ -70,5 +69,4 @@ function ntt_inverse
     pass    4, 16, 0, 128, 64, 192, 0, 4, 8, 12, 256, 260, 264, 268, 512, 516, 520, 524, 768, 772, 776, 780
     sub.w   ptr, ptr, #64
     pass    16, 16, 0, 512, 256, 768, 0, 4, 8, 12
-    pop.w   {r4-r11, pc}
-endfunction ntt_inverse
+restore_and_end

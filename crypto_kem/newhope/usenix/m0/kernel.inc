@@ -5,6 +5,7 @@
 // most |x| / 2. Its top half, raised a little and multiplied by Q, has c x mod Q in its top half.
 // The raise must outweigh that error and the truncation, and stay below 2^16 / Q = 5.3.
 #include "armv6m.inc"
+#include "loop.inc"
 #include "modq.inc"
 #include "params.h"
 
@@ -28,17 +29,4 @@
     lsrs    \x, \x, #16
     muls    \x, \q, \x
     lsrs    \x, \x, #16
-.endm
-
-// Expand `body i, arguments` for i from 0 to count - 1.
-.macro for_each count, body, arguments:vararg
-    .set    .Lindex, 0
-    .rept   \count
-    .ifb \arguments
-    \body   .Lindex
-    .else
-    \body   .Lindex, \arguments
-    .endif
-    .set    .Lindex, .Lindex + 1
-    .endr
 .endm

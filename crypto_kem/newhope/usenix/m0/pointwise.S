@@ -24,8 +24,7 @@
     strh    x, [out, #2 * \i]
 .endm
 
-function poly_freeze
-    push    {r5, r6, lr}
+saving_function poly_freeze, r5, r6
     ldr     x, =NEWHOPE_N
     set_end out, x
     ldr     q, =Q
@@ -35,8 +34,7 @@ function poly_freeze
     adds    out, #32
     cmp     out, end
     bne     1b
-    pop     {r5, r6, pc}
-endfunction poly_freeze
+restore_and_end
 
 // The sum is below 5Q * 53,245 + 53,245 < 2^32. Each of its halves adds a fraction, and together
 // those are off by less than 2^16.
@@ -54,8 +52,7 @@ endfunction poly_freeze
     strh    x, [out, #2 * \i]
 .endm
 
-function multiply_add
-    push    {r4-r7, lr}
+saving_function multiply_add, r4-r7
     set_end out, r3
     ldr     q, =Q
     ldr     k, =RECIPROCAL
@@ -67,8 +64,7 @@ function multiply_add
     adds    other, #32
     cmp     out, end
     repeat_unless eq, 1b
-    pop     {r4-r7, pc}
-endfunction multiply_add
+restore_and_end
 
 // Plantard's reduction of a whole word, exact below 2^32 - 2^16 Q. Raising by 1 rounds it, and
 // raising by 2 << 16 more lifts the result by 2Q.
@@ -86,14 +82,12 @@ endfunction multiply_add
     adds    out, #64
 .endm
 
-function multiply_reversed
-    push    {r4-r7, lr}
+saving_function multiply_reversed, r4-r7
     ldr     q, =Q
     ldr     k, =Q_INVERSE
     ldr     k2, =1 + (2 << 16)
     for_each 32, multiply_reversed_one
-    pop     {r4-r7, pc}
-endfunction multiply_reversed
+restore_and_end
 
     word .req other
 
@@ -114,15 +108,13 @@ endfunction multiply_reversed
     .endif
 .endm
 
-function pack
-    push    {r4, lr}
+saving_function pack, r4
     set_end in, r2
 1:  for_each 16, pack_one
     adds    in, #32
     cmp     in, end
     bne     1b
-    pop     {r4, pc}
-endfunction pack
+restore_and_end
 
 .macro unpack_one i
     .set    .Lat, 14 * \i % 32
@@ -141,13 +133,11 @@ endfunction pack
     strh    x, [out, #2 * \i]
 .endm
 
-function unpack
-    push    {r4, r5, lr}
+saving_function unpack, r4, r5
     set_end out, r2
     ldr     q, =(1 << 14) - 1           // here a mask
 1:  for_each 16, unpack_one
     adds    out, #32
     cmp     out, end
     bne     1b
-    pop     {r4, r5, pc}
-endfunction unpack
+restore_and_end

@@ -22,8 +22,7 @@
     keep_if_small \odd, 24
 .endm
 
-function uniform_block
-    push    {r4-r10, lr}
+saving_function uniform_block, r4-r10
     lane_select_constants nibbles
     movw    limit, #NEWHOPE_UNIFORM_BOUND
     add     end, in, #8 * SPONGE_SHAKE128_LANES
@@ -34,8 +33,7 @@ function uniform_block
     four_candidates r8, r9
     teq     in, end
     bne.w   1b
-    pop     {r4-r10, pc}
-endfunction uniform_block
+restore_and_end
     unreq   limit, x, nibbles
 
     t .req r2;  u .req r3;  excess .req lr
@@ -73,8 +71,7 @@ endfunction uniform_block
     str     \x0, [out], #4
 .endm
 
-function noise_from_words
-    push    {r4-r11, lr}
+saving_function noise_from_words, r4-r11
     add     end, out, #64
     mov     excess, #0x10101010
 1:  ldm     in!, {r4-r11}
@@ -82,5 +79,4 @@ function noise_from_words
     four_samples r8, r9, r10, r11
     teq     out, end
     bne.w   1b
-    pop     {r4-r11, pc}
-endfunction noise_from_words
+restore_and_end
