@@ -14,6 +14,8 @@ from mupq.model.manifest import MAX_COUNT, MAX_NESTING, PART_KEYS, Parts, Table
 from mupq.model.schemes import Attempts, Implementation, KnownAnswers, Scheme
 from mupq.model.targets import PLATFORMS
 
+FAMILY_TEXTS = ("title", "warning", "kat_hint", "kat_source")
+FAMILY_KEYS = (*PART_KEYS, *FAMILY_TEXTS, "by_speed", "sets", "impls", "groups", "uses", "claims")
 SET_KEYS = (
     *PART_KEYS,
     "bytes",
@@ -48,9 +50,7 @@ def load_family(
 ) -> list[Implementation]:
     """The family is named after the manifest's folder, unless a name is given."""
     family = Table.load(file)
-    family.allow(
-        [*PART_KEYS, "title", "warning", "kat_hint", "by_speed", "sets", "impls", "groups", "uses"]
-    )
+    family.allow(FAMILY_KEYS)
     sets = family.tables("sets")
     family.words("by_speed", tuple(family.tables("impls")))
     by_speed = [*(family.each("by_speed", str) or BY_SPEED), *family.tables("impls")]
@@ -69,7 +69,7 @@ def load_family(
                         file.parent,
                         _with_arguments(parts, table),
                         table.words("needs", FEATURES),
-                        table.words("claims", CLAIMS),
+                        (table if "claims" in table.data else family).words("claims", CLAIMS),
                         kernel_bytes=table.get("kernel_bytes", int, Implementation.kernel_bytes),
                         aligned=table.get("aligned", bool, False),
                         rank=by_speed.index(name),
@@ -113,7 +113,8 @@ def _scheme(name: str, table: Table, family: Table, origin: str, kind: Kind) -> 
     answers = None
     if (kat := table.table("kat")).data:
         first, every = (kat.get(key, str).strip().lower() for key in ("first", "all"))
-        answers = KnownAnswers(first, every, kat.get("source", str))
+        source = kat.get("source", str, family.get("kat_source", str, "") or None)
+        answers = KnownAnswers(first, every, source)
     return Scheme(
         name,
         kind,
