@@ -217,9 +217,10 @@ class Tree:
         self.top, self.pqcortex = top, pqcortex
         self.add("ref")
 
-    def add(self, name, *changes, scheme="toy", kind="kem", start=KINDS["kem"].folder / "skeleton"):
+    def add(self, name, *changes, scheme="toy", kind="kem", start=None):
         """An implementation, with each (old, new) of `changes` made in its sources."""
         folder = self.top / f"crypto_{kind}" / scheme / name
+        start = start or KINDS[kind].folder / "skeleton"
         shutil.copytree(start, folder, dirs_exist_ok=True, copy_function=shutil.copy)
         for old, new in changes:
             files = [file for file in folder.iterdir() if old in file.read_text()]

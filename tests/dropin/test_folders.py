@@ -1,7 +1,6 @@
 """Folders as pqm4, PQClean and NIST submissions have them."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,8 +8,23 @@ from mupq.model.catalog import Catalog
 from mupq.paths import ROOT
 
 MANIFESTS = ROOT / "docs/manifests.md"
-HASHSIG = Path(__file__).parent / "hashsig"
 DECAPS = "    decrypt(message, ct, sk);\n"
+NIST_CALLS = """#include <stdint.h>
+int crypto_sign_keypair(uint8_t *pk, uint8_t *sk);
+int crypto_sign(uint8_t *sm, size_t *smlen, const uint8_t *m, size_t mlen, const uint8_t *sk);
+int open_message(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen, const uint8_t *pk);
+#define crypto_sign_open(m, mlen, sm, smlen, pk) open_message(m, mlen, sm, smlen, pk)
+"""
+
+
+def nist_signer(tree, *changes):
+    """The skeleton as a submission has it: only three calls, one a macro, and 64-bit lengths."""
+    inner = ("signature", "verify", "ctx", "open_ctx")
+    style = [(f"int crypto_sign_{name}", f"static inline int inner_{name}") for name in inner]
+    style += [(f"crypto_sign_{name}", f"inner_{name}") for name in inner]
+    style += [("crypto_sign_open", "open_message"), ('#include "sign_api.h"', NIST_CALLS)]
+    style += [("size_t", "unsigned long long"), ('"randombytes.h"', '"rng.h"')]
+    return tree.add("ref", *changes, *style, scheme="nist", kind="sign")
 
 
 def passes_everything(tree, selection):
@@ -131,23 +145,23 @@ def test_what_cannot_be_linked_is_left_out_with_the_reason(tree):
 
 
 def test_signatures_get_all_five_images(tree, pqcortex):
-    tree.add("ref", scheme="wots", kind="sign", start=HASHSIG)
-    passes_everything(tree, "wots")
+    nist_signer(tree)
+    passes_everything(tree, "nist")
     tables = pqcortex("convert", "csv").out
-    assert len(re.findall(r"^wots", tables, re.M)) == 4
+    assert len(re.findall(r"^nist", tables, re.M)) == 4
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (("memcmp(root, pk, N) != 0", "pk == root"), "accepted an altered signature"),
-        (("*smlen = CRYPTO_BYTES + mlen;", "sm[*smlen = CRYPTO_BYTES + mlen] = 0;"), "end of sm"),
-        (("memmove(m, sm + CRYPTO_BYTES, *mlen);", "*m = 0;"), "another message"),
+        (("sizeof tag) == 0", "sizeof tag) == 0 || pk"), "accepted an altered signature"),
+        (("*smlen += mlen;", "sm[*smlen += mlen] = 0;"), "end of sm"),
+        (("memmove(m, sm + CRYPTO_BYTES, length);", "*m = 0;"), "another message"),
     ],
 )
 def test_a_broken_signature_fails(tree, change, message):
-    tree.add("ref", change, scheme="wots", kind="sign", start=HASHSIG)
-    tree("test", "wots").assert_exit(1, message)
+    nist_signer(tree, change)
+    tree("test", "nist").assert_exit(1, message)
 
 
 def test_assembly_may_keep_scratch_registers_across_hashing(tree):
@@ -188,13 +202,13 @@ def test_a_submission_with_its_own_build_in_mind(tree):
 
 
 def test_a_signature_that_takes_a_context(tree):
-    folder = tree.add("ref", scheme="wots", kind="sign", start=HASHSIG)
+    folder = nist_signer(tree)
     for file in folder.iterdir():
         code = re.sub(
             r"(int (?:crypto_sign|open_message)\([^)]*,)", r"\1 void *c, int n,", file.read_text()
         )
         file.write_text(code.replace("smlen, pk)", "smlen, c, n, pk)"))
-    assert tree("test", "--quick", "wots").status == 0
+    assert tree("test", "--quick", "nist").status == 0
 
 
 @pytest.mark.parametrize("condition", ["#if 0", "#ifdef LEGACY"])
