@@ -5,22 +5,8 @@
 
 #include "aes.h"
 
-#define DECLARE_PUBLIC_AES(aes, rounds)                                                            \
-    typedef struct {                                                                               \
-        uint32_t sk_exp[4 * ((rounds) + 1)];                                                       \
-    } aes##ctx_publicinputs;                                                                       \
-    void aes##_ecb_keyexp_publicinputs(aes##ctx_publicinputs *ctx, const uint8_t *key);            \
-    void aes##_ctr_keyexp_publicinputs(aes##ctx_publicinputs *ctx, const uint8_t *key);            \
-    void aes##_ecb_publicinputs(uint8_t *out, const uint8_t *in, size_t nblocks,                   \
-                                const aes##ctx_publicinputs *ctx);                                 \
-    void aes##_ctr_publicinputs(uint8_t *out, size_t outlen, const uint8_t *iv,                    \
-                                const aes##ctx_publicinputs *ctx);                                 \
-    void aes##_ctr_from_publicinputs(uint8_t *out, size_t outlen, const uint8_t *iv,               \
-                                     uint32_t counter, const aes##ctx_publicinputs *ctx);          \
-    void aes##_ctx_release_publicinputs(aes##ctx_publicinputs *ctx)
-
-DECLARE_PUBLIC_AES(aes128, 10);
-DECLARE_PUBLIC_AES(aes192, 12);
-DECLARE_PUBLIC_AES(aes256, 14);
+DECLARE_AES(aes128, 4 * 11, _publicinputs);
+DECLARE_AES(aes192, 4 * 13, _publicinputs);
+DECLARE_AES(aes256, 4 * 15, _publicinputs);
 
 #endif
