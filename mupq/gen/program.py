@@ -19,6 +19,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from mupq.gen.cost import Kind as Kind
+from mupq.gen.ir import Address as Address
 from mupq.model.cores import Core
 
 
@@ -48,11 +49,6 @@ class Operation(NamedTuple):
     def in_place(self) -> int:
         """How many of its first sources a 16-bit form could overwrite, given low registers."""
         return 0 if self.shifts else {"eor.w": 2, "bic.w": 1}.get(self.text.partition(" ")[0], 0)
-
-
-class Address(NamedTuple):
-    base: str
-    offset: int
 
 
 class Room(NamedTuple):

@@ -7,7 +7,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -80,7 +80,7 @@ def _attempt(action: str, advice: str) -> Iterator[None]:
             console.log.debug("chipwhisperer:\n%s", said)
 
 
-class ChipWhisperer:
+class ChipWhisperer(AbstractContextManager["ChipWhisperer"]):
     def __init__(self, board: Flashing, serial: str | None) -> None:
         self._board, self._package = board, package()
         advice = "Check its USB cable and udev rules. If there are several, name one with --probe."
@@ -94,9 +94,6 @@ class ChipWhisperer:
                 self._scope.dis()
                 raise
         self.serial = str(self._scope.sn)
-
-    def __enter__(self) -> "ChipWhisperer":
-        return self
 
     def __exit__(self, *_: object) -> None:
         with _attempt("be closed", "Unplug it and plug it in again."):

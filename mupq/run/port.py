@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import serial
@@ -13,7 +14,7 @@ BAUD = 38400
 POLL_SECONDS = 0.05
 
 
-class Port:
+class Port(AbstractContextManager["Port"]):
     def __init__(self, name: str) -> None:
         self.name = name
         path = Path(name)
@@ -37,9 +38,6 @@ class Port:
             if error.errno is None:  # it opened, but took no terminal settings
                 raise not_serial from error
             raise Fatal(f"cannot open {name}: {os.strerror(error.errno)}") from error
-
-    def __enter__(self) -> "Port":
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._serial.close()

@@ -3,6 +3,7 @@
 import ctypes
 import weakref
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,7 +42,7 @@ class CallResult:
         return self.value - (self.value >> 31 << 32)
 
 
-class Machine:
+class Machine(AbstractContextManager["Machine"]):
     """One chip. Use each machine from one thread at a time.
 
     A fault raises SimFault. With `take_faults` the core enters the HardFault handler instead, as
@@ -73,9 +74,6 @@ class Machine:
             if segment.data:
                 self._flash(segment.load_address, segment.data)
         self.reset()
-
-    def __enter__(self) -> "Machine":
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

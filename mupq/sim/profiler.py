@@ -1,6 +1,7 @@
 """Records where the cycles of one call go."""
 
 import ctypes
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from mupq.elf import Image
@@ -60,7 +61,7 @@ class Profile:
         return self.calls[0].total
 
 
-class _Recording:
+class _Recording(AbstractContextManager["_Recording"]):
     """Starts when the machine next enters the function."""
 
     def __init__(self, machine: Machine, function: str | int) -> None:
@@ -78,9 +79,6 @@ class _Recording:
         self.handle = self.core.sim_profile(machine.handle, table, len(starts))
         if not self.handle:
             raise MupqError("not enough memory for the profiler")
-
-    def __enter__(self) -> "_Recording":
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.machine.watch(self.function, None)

@@ -3,6 +3,7 @@
 import ctypes
 import re
 from collections import Counter
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 
@@ -25,7 +26,7 @@ class Leak:
     count: int
 
 
-class Tracker:
+class Tracker(AbstractContextManager["Tracker"]):
     """While it is open, the machine runs slowly and obeys the image's crypto_declassify marks.
     Everything starts public."""
 
@@ -39,9 +40,6 @@ class Tracker:
             raise MupqError("not enough memory to track secrets")
         for address, pairs in self._marks.items():
             machine.watch(address, partial(self._at_mark, pairs))
-
-    def __enter__(self) -> "Tracker":
-        return self
 
     def __exit__(self, *_: object) -> None:
         for address in self._marks:

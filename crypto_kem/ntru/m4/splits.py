@@ -9,6 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from mupq.gen.ir import Address, Value, load
+from mupq.gen.polymul.formulas import toom4_evaluate
 
 
 def at(base: str, offset: int, suffix: str = "") -> Address:
@@ -97,11 +98,7 @@ def toom_matrices_second(u: Sequence[Value]) -> list[Value]:
 
 def toom_vectors(v: Sequence[Value]) -> list[Value]:
     """For 1, -1, 2, -2 and 1/2. The vector for 0 is the last block, and for infinity the first."""
-    v3, v2, v1, v0 = v
-    even, odd = v0 + v2, v1 + v3
-    even_2, odd_2 = v0 + (v2 << 2), v1 + (v3 << 2) << 1
-    half = (((v0 << 1) + v1 << 1) + v2 << 1) + v3
-    values = (even + odd, even - odd, even_2 + odd_2, even_2 - odd_2, half)
+    values = toom4_evaluate(*reversed(v))
     weights = ((-4, 3), (4, 9), (1, 9), (-1, 15), (4, 45))
     return [x * (a * pow(b, -1, 2**16)) for x, (a, b) in zip(values, weights, strict=True)]
 

@@ -54,9 +54,8 @@ restore_and_end
     multiply_function poly_multiply_subtract, 1, 1
     multiply_function poly_multiply_add_small, 0, 0
 
-function poly_freeze
+saving_function poly_freeze, r4-r10
     q .req r1;  turn .req r2;  rounding .req r3
-    push    {r4-r10, lr}
     add     end, out, #POLY_SIZE
     load_constant recip, MODQ_RECIPROCAL(Q)
     movw    q, #Q
@@ -70,5 +69,4 @@ function poly_freeze
     stm.w   out!, {x, y, z, low}
     teq     out, end
     bne.w   1b
-    pop     {r4-r10, pc}
-endfunction poly_freeze
+restore_and_end

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from mupq.build.freshness import prerequisites
 from mupq.build.ninja import Graph
 
 CONFIG = "pqcortex_config.h"
@@ -25,10 +26,7 @@ class Unit:
     @staticmethod
     def read(graph: Graph, output: Path, nm: str) -> "Unit":
         source, *beside = (graph.folder / path for path in graph.steps[output].inputs)
-        depfile = graph.folder / f"{output}.d"
-        listed = depfile.read_text().partition(": ")[2] if depfile.exists() else ""
-        names = re.findall(r"(?:\\ |\S)+", listed.replace("\\\n", " "))
-        read = [graph.folder / name.replace("\\ ", " ") for name in names]
+        read = [graph.folder / name for name in prerequisites(graph.folder / f"{output}.d") or ()]
         # The assembler's own .include is in no depfile, so a drop-in's candidates stand in.
         read += [file for file in beside if file.suffix in (".i", ".inc")]
         listing = subprocess.run(

@@ -15,21 +15,21 @@ def show_results(results: Sequence[Result]) -> None:
         if any(result.cycles for result in group):
             for name in operations:
                 columns[f"{name}\n{group[0].clock} cycles"] = [
-                    _number(result.headline_cycles().get(name)) for result in group
+                    text_of(result.headline_cycles().get(name)) for result in group
                 ]
         if any(result.stack for result in group):
             columns["stack\nbytes"] = [
-                " / ".join(_number((result.stack or {}).get(name)) for name in operations)
+                " / ".join(text_of((result.stack or {}).get(name)) for name in operations)
                 for result in group
             ]
         if any(result.hashing for result in group):
             columns["hashing\n%"] = [_hashing(result) for result in group]
         if any(result.size for result in group):
-            columns["code\nbytes"] = [_number((result.size or {}).get("text")) for result in group]
+            columns["code\nbytes"] = [text_of((result.size or {}).get("text")) for result in group]
         if any(static := [result.static_ram for result in group]):
-            columns["static RAM\nbytes"] = [_number(value) for value in static]
+            columns["static RAM\nbytes"] = [text_of(value) for value in static]
         if any(result.heap for result in group):
-            columns["heap (malloc)\nbytes"] = [_number(result.heap) for result in group]
+            columns["heap (malloc)\nbytes"] = [text_of(result.heap) for result in group]
         table = console.new_table(*columns)
         for row in zip(*columns.values(), strict=True):
             table.add_row(*row)
@@ -54,13 +54,9 @@ def show_kernels(results: Sequence[Result]) -> None:
         table = console.new_table("implementation", "kernel", f"{group[0].clock} cycles", left=2)
         for result in group:
             for index, (name, cycles) in enumerate((result.kernels or {}).items()):
-                table.add_row("" if index else result.name, name, _number(cycles))
+                table.add_row("" if index else result.name, name, text_of(cycles))
         print("", conditions, *machines(group), sep="\n")
         console.show(table)
-
-
-def _number(value: int | None) -> str:
-    return "-" if value is None else f"{value:,}"
 
 
 def _hashing(result: Result) -> str:

@@ -14,7 +14,6 @@ enum { R_N = R_S0 + 32, R_Z, R_C, R_V, R_Q, R_GE, R_FPSCR, R_ZERO, R_SINK, R_COU
 #define BIT(n) (UINT64_C(1) << (n))
 #define FLAGS_NZ (BIT(R_N) | BIT(R_Z))
 #define FLAGS_NZCV (FLAGS_NZ | BIT(R_C) | BIT(R_V))
-#define FP_REGISTERS (UINT64_C(0xFFFFFFFF) << R_S0)
 
 /* The second operand is an immediate, a register, or a register shifted by a constant. */
 #define WITH_FORMS(name) name, name##_REG, name##_SHIFTED
