@@ -41,8 +41,8 @@
 saving_function poly_inverse_ntt, r4-r11
     modq_constants q, half, Q
     cyclic8_constants EIGHTH_ROOT, Q
-    cyclic8_pass 4, 8, 16, (16*PLANES), 32                      // 4 * 6000 + 1728
+    cyclic8_pass 4, 8, 16, (16*PLANES), 32                      // 4 inputs and a product
     point_at table, inverse_twiddles
-    radix4_pass 32, 64, 8, 4, 4, 128, PLANES, 512               // 4 * 6000 + 3 * 1728
-    sweep   PLANES, ptr, 512, xb, s13, last_pass                // 30,912 within it, then 1728
+    radix4_pass 32, 64, 8, 4, 4, 128, PLANES, 512               // 4 inputs and 3 products
+    sweep   PLANES, ptr, 512, xb, s13, last_pass                // 1 more within it, then 1
 restore_and_end

@@ -10,7 +10,7 @@
 // 2p + 1 by the value of x0 + x1 z + ... + x7 z^7 at z = Zp_1 and at its negative. The centred
 // powers sum to at most 6262 in size, so noise gives at most 12,524, and one MLA serves both lanes.
 // For that a word must be low + 2^16 high as an integer, where a negative low lane borrows. Adding
-// 4q to the low lane repays that, and leaves both lanes at most 26,352 in size.
+// 4q to the low lane repays that, and both lanes still fit.
 
     lane .req table
 
@@ -124,10 +124,10 @@ saving_function ntt_finish, r4-r11
     load_constant xa, RECIPROCAL
     vmov    s12, xa
 #if N == 512
-    radix4_pass 32, 16, 8, 64, 4, 4, NEWHOPE_BATCH, 512, scaled=4       // 25,290 + 2 * 1664
-    radix4_pass 8, 4, 32, 16, NEWHOPE_BATCH, 512                        // 5 * 1664
+    radix4_pass 32, 16, 8, 64, 4, 4, NEWHOPE_BATCH, 512, scaled=4       // the input and 2 products
+    radix4_pass 8, 4, 32, 16, NEWHOPE_BATCH, 512                        // 5 products
 #else
-    radix4_pass 32, 16, 8, 64, 4, 4, NEWHOPE_BATCH, 512                 // 26,352 + 2 * 1728
-    radix4_pass 8, 4, 32, 16, NEWHOPE_BATCH, 512, scaled=1              // 3 * 1728
+    radix4_pass 32, 16, 8, 64, 4, 4, NEWHOPE_BATCH, 512                 // the input and 2 products
+    radix4_pass 8, 4, 32, 16, NEWHOPE_BATCH, 512, scaled=1              // 3 products
 #endif
 restore_and_end

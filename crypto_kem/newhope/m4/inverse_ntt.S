@@ -25,16 +25,16 @@ saving_function inverse_ntt_start, r4-r11
     modq_constants q, half, Q
 #if N == 512
     load_constant wc, FRACTION(EIGHTH_ROOT*EIGHTH_ROOT)
-    sweep   8, ptr, 32, xb, s15, owing_steps 8, 4, cyclic4_group, xe, ptr    // 4 * 6230
+    sweep   8, ptr, 32, xb, s15, owing_steps 8, 4, cyclic4_group, xe, ptr    // 4 inputs
     advance ptr, -256
 #else
     cyclic8_constants EIGHTH_ROOT, Q
-    cyclic8_pass 1024, 512, 256, 64, 4                          // 4 * 6230 + 6144 = 31,064
+    cyclic8_pass 1024, 512, 256, 64, 4                          // 4 inputs and a product
 #endif
     point_at table, inverse_twiddles
     load_constant xa, RECIPROCAL
     vmov    s12, xa
-    radix4_pass 128, 64, (N/128), 256, 8, 4, 2, 32, scaled=1    // 3 * 6144
-    radix4_pass 32, 16, (N/32), 64, 4, 4                        // 5 * 6144
-    radix4_pass 8, 4, (N/8), 16, 1, 0, scaled=1                 // 3 * 6144
+    radix4_pass 128, 64, (N/128), 256, 8, 4, 2, 32, scaled=1    // 3 products
+    radix4_pass 32, 16, (N/32), 64, 4, 4                        // 5 products
+    radix4_pass 8, 4, (N/8), 16, 1, 0, scaled=1                 // 3 products
 restore_and_end

@@ -75,7 +75,7 @@ function poly_multiply_packed
     pop     {r4-r7, pc}
 endfunction poly_multiply_packed
 
-// Barrett's quotient of a product below 2^28 errs by under 0.007, so |result| <= 6230.
+// Barrett's quotient of a product below 2^28 errs by under 0.007, so the result is nearly centred.
 .macro product_sixteen
     .irp k, SIXTEEN
     load_field_word \k, in, in0, in1
@@ -191,7 +191,7 @@ saving_function poly_pack, r4-r9
     sweep   (N/16), out, (2*WIDTH), x, s15, pack_sixteen
 restore_and_end
 
-// |public secret + error| <= 61444 * 30720 + 30720 < 2^31
+// public secret + error fits a signed word.
 .macro mask_sixteen compare
     .irp k, SIXTEEN
     ldrh.w  x, [public, #2 * \k]

@@ -3,7 +3,7 @@
 // After inverse_ntt_start, word rev(i) has the two values that make coefficients i and i + n/2.
 // One SMUAD with a row of twist_rows does the last layer, the twist and the division by n, and
 // gives the coefficient times SCALE. A product with 1/q modulo 2^32 turns that into its fraction.
-// The error is the SMUAD's result over q: at most 2 * 18432 * 6144 / q = 18,431.
+// The error is the SMUAD's result over q: under the bound of an entry, which is 3 q/2.
 // Walking the words in the order of i is all the bit reversal there is.
 #include "newhope_m4.inc"
 #include "scale.inc"

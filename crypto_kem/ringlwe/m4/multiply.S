@@ -11,8 +11,8 @@
     end .req r9;  recip .req r10;  minus_q .req r11;  both_q .req r12;  zero .req lr
 
 // One word of out = addend + left right, or with `negate` addend - left right.
-// Each sum is below 2^14 * 30720 + 30720 < 2^29 in size, and |Q recip - 2^32| < 4096, so Barrett's
-// reduction leaves at most Q/2 + 512. `freeze` then adds Q to the halves that are negative.
+// Each sum is below 2^29 in size, and |Q recip - 2^32| < 4096, so Barrett's reduction leaves a
+// small value. `freeze` then adds Q to the halves that are negative.
 .macro multiply_word negate, freeze
     ldr     x, [left], #4
     ldr     y, [right], #4

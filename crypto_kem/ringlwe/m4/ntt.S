@@ -5,15 +5,8 @@
 // halves of each word, and stores each value at its natural index: nothing is ever bit-reversed.
 // The inverse is the same code with other twiddles, and a twist.
 //
-// Bounds, with P = (Q - 1)/2 for one product. Only the unmultiplied side of a butterfly carries its
-// bound on. 16 bits hold 5 P + 2047 for Q = 12289, and 8 P + 2047 for Q = 7681.
-//                                                        Q = 12289       Q = 7681
-//   input                                                P + 512         P + 512
-//   pass 1                                               4 P + 512       4 P + 512
-//   pass 2, x0 and x1 reduced first; at its peak         5 P + 512       5 P + 512
-//     at its end                                         4 P             3 P
-//   pass 3, x0 reduced first if Q = 12289; at its peak   5 P             6 P
-//     at its end                                         4 P             6 P
+// Only the unmultiplied side of a butterfly carries its bound on, and 16 bits hold five products
+// for Q = 12289 and eight for 7681. So pass 2 first reduces x0 and x1, and pass 3 x0 if Q = 12289.
 #include "function.inc"
 #include "loop.inc"
 #include "modq.inc"

@@ -1,4 +1,4 @@
-// What the assembly files of the transform share. ntt.h has the functions' contracts and bounds.
+// What the assembly files of the transform share. contracts.py has the functions' bounds.
 // Instructions that also have a 16-bit form carry .w, so that all stay word-aligned.
 #include "fields.h"
 #include "function.inc"

@@ -1,4 +1,4 @@
-// Layers 3 to 6 of the transform, and the products in its factors. ntt.h has the contracts.
+// Layers 3 to 6 of the transform, and the products in its factors.
 // Sums are never reduced: a layer adds at most 0.69 M to a public value, and 0.51 M to a secret.
 // time: constant
 #include "layers.inc"

@@ -1,7 +1,7 @@
-// Unpacking, joined with layers 1 and 2. ntt.h has the contracts.
+// Unpacking, joined with layers 1 and 2.
 //
 // With r = 72, the four outputs are x0 +- r^2 x2 + (+-r x1 +- r^3 x3 or +-r^3 x1 +- r x3), from
-// coefficients 64 apart. None is reduced: 4096 (1 + r + r^2 + r^3) = 57.7 M fits a word.
+// coefficients 64 apart. None is reduced: 4096 (1 + r + r^2 + r^3) fits a word.
 // time: constant. regs: all 14, and s0. Input may have any alignment.
 #include "kernel.inc"
 

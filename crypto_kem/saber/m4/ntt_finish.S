@@ -1,8 +1,7 @@
-// The last factor of the inverse transform, joined with rounding and packing. ntt.h has the
-// contracts.
+// The last factor of the inverse transform, joined with rounding and packing.
 //
 // Barrett's product is the integer coefficient itself, with no correction: that has size at most
-// 0.469 M, and for a value below 3.5 M the quotient is off by less than 0.011.
+// 0.469 M, and for what ntt_inverse gives the quotient is off by less than 0.011.
 // time: constant. regs: all 14, s0 and s1. Packed bytes may have any alignment.
 #include "kernel.inc"
 

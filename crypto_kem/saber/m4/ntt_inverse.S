@@ -1,4 +1,4 @@
-// The inverse transform. ntt.h has the contract.
+// The inverse transform.
 //
 // It is a cyclic transform of the 64 blocks, decimated in time, so it uses the forward butterfly
 // (four instructions, where the usual inverse one takes five) and its first twiddles are 1.
@@ -8,7 +8,7 @@
     inverse_twiddles_table
     use_layer_registers
 
-// Layers 1 and 2, whose twiddles are 1 but for w2. Values grow fourfold, to 60.8 M.
+// Layers 1 and 2, whose twiddles are 1 but for w2. Values grow fourfold.
 .macro plain_layers at
     ldr.w   x0, [ptr, #\at]
     ldr.w   x1, [ptr, #\at + 16]

@@ -36,8 +36,8 @@ saving_function poly_freeze, r5, r6
     bne     1b
 restore_and_end
 
-// The sum is below 5Q * 53,245 + 53,245 < 2^32. Each of its halves adds a fraction, and together
-// those are off by less than 2^16.
+// The sum fits a word. Each of its halves adds a fraction, and together those
+// are off by less than 2^16.
 .macro multiply_add_one i
     ldrh    x, [in, #2 * \i]
     ldrh    t, [other, #2 * \i]
