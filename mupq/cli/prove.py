@@ -15,6 +15,7 @@ from mupq.cli import options
 from mupq.elf import Image
 from mupq.errors import LeftOut, MupqError, UsageError, suggest
 from mupq.model.schemes import Implementation
+from mupq.prove.batch import proving
 from mupq.prove.suite import Outcome, Status, Suite
 from mupq.run.session import Session
 from mupq.run.simulator import SimulatorRunner
@@ -66,25 +67,35 @@ def run(arguments: Namespace) -> int:
         "settings": list(target.settings),
     }
     results: list[dict[str, Any]] = []
-    shared: dict[str, Outcome] = {}
-    known: set[str] = set()
+
+    def record(item: Implementation, **found: object) -> None:
+        results.append({"scheme": item.scheme.name, "implementation": item.name, **build, **found})
+
+    def fail(item: Implementation, error: MupqError) -> None:
+        console.say(f"{item}: FAILED to run", out)
+        console.note(f"{item}: {error}")
+        record(item, holds=False, error=str(error))
+
+    items, suites = [], []
     for item in chosen:
-        result: dict[str, Any] = {"scheme": item.scheme.name, "implementation": item.name, **build}
         try:
-            suite = Suite(item, target, session.with_image(item, APP, Image))
-            known.update(suite.contracts, suite.without_contract())
-            outcomes = list(suite.outcomes(arguments.only, shared))
+            suites.append(Suite(item, target, session.with_image(item, APP, Image)))
+            items.append(item)
         except LeftOut as reason:
             console.note(f"{item} is left out: it {reason}")
         except MupqError as error:
-            console.say(f"{item}: FAILED to run", out)
-            console.note(f"{item}: {error}")
-            results.append({**result, "holds": False, "error": str(error)})
-        else:
+            fail(item, error)
+    with proving(suites, arguments.only) as waits:
+        for item, wait in zip(items, waits, strict=True):
+            try:
+                outcomes = wait()
+            except MupqError as error:
+                fail(item, error)
+                continue
             console.say("\n".join(_lines(item, outcomes)), out)
             functions = [{**asdict(o), "status": o.status.value} for o in outcomes]
-            holds = not any(outcome.status.fails for outcome in outcomes)
-            results.append({**result, "holds": holds, "functions": functions})
+            record(item, holds=not any(o.status.fails for o in outcomes), functions=functions)
+    known = {name for suite in suites for name in (*suite.contracts, *suite.without_contract())}
 
     if arguments.json:
         print(json.dumps({"format": FORMAT, "results": results}, indent=1))

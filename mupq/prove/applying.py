@@ -1,54 +1,77 @@
 """A call inside an operation: its arguments are checked, and the contract makes its results."""
 
 import random
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TypeVar
 
-from mupq.prove.contracts import Buffer, Call, Cases, Contract, Promise, Within
-from mupq.prove.core import Core
-from mupq.prove.forms import Kind, Value, key, lone, make, unknown
+from mupq.prove.contracts import Buffer, Call, Cases, Contract, Promise, Text, Within
+from mupq.prove.core import Core, StandIn
+from mupq.prove.forms import Kind, Value, junk, key, lone, make, span, unknown
 from mupq.prove.layouts import POINTERS, Layout
 from mupq.prove.memory import Region
 from mupq.prove.proving import listed
 from mupq.prove.ranges import tight
 from mupq.prove.terms import rejoined
-from mupq.prove.verdicts import NotProved, Refuted, Undecided
-from mupq.prove.words import ONES, s32, u32
-
-T = TypeVar("T")
+from mupq.prove.verdicts import Depends, NotProved, Refuted, Undecided
+from mupq.prove.words import ONES, loose, s32, u32
 
 
 @dataclass
 class Reliance:
     """What the proof of an operation has rested on."""
 
-    tests_pass: bool
+    one_path: bool = False
+    """Whether outcomes that steer the code are drawn at random, and not left open."""
     contracts: set[str] = field(default_factory=set)
-    is_sampled: bool = False
     seeds: dict[int, int] = field(default_factory=dict)
     """Calls with equal inputs draw alike."""
 
-    def verdict(self, result: Value) -> Value:
-        self.is_sampled |= self.tests_pass
-        return 0 if self.tests_pass else result
+
+@dataclass(frozen=True)
+class Repeating:
+    """What `Call.repeats` was told."""
+
+    each: Contract
+    last: Contract
+    advancing: tuple[tuple[int, int], ...]
+    defines: Mapping[str, int] = field(compare=False)
+    on: Reliance = field(compare=False)
+    identity: int = field(compare=False)
+
+    def turn(self, core: Core, number: int = 0) -> None:
+        registers = core.r.copy()
+        apply(self.each, self.defines, self.on, core, (self.identity, number))
+        core.r[:] = registers
+        for n, step in self.advancing:
+            core.r[n] = loose(core.r[n]) + step
+
+    def finish(self, core: Core) -> None:
+        apply(self.last, self.defines, self.on, core, (self.identity,))
+        core.unfinished, core.turns_left = None, 0
 
 
 class Applying(Call):
     def __init__(
-        self, contract: Contract, defines: Mapping[str, int], cases: Cases, core: Core, on: Reliance
+        self,
+        contract: Contract,
+        defines: Mapping[str, int],
+        cases: Cases,
+        core: Core,
+        on: Reliance,
+        part_of: Hashable,
     ) -> None:
         super().__init__(contract, defines, cases)
         self._core, self._reliance = core, on
         self._arguments = {name: core.argument(n) for n, name in enumerate(contract.parameters)}
-        self._inputs: list[Hashable] = [contract.name]
+        self._entry = core.r.copy()
+        self._inputs: list[Hashable] = [contract.name, part_of]
         self._identity = self._made = 0
 
     def _require(self, name: str, x: Value, lo: int, hi: int) -> None:
         least, most = tight(x)
         if least < lo or most > hi:
-            raise Undecided(f"{name} must lie in [{lo}, {hi}], and its range is [{least}, {most}]")
+            raise Depends(f"{name} must lie in [{lo}, {hi}], and its range is [{least}, {most}]", x)
 
     def choice(self, name: str, values: Sequence[int]) -> int:
         word = self._arguments[name]
@@ -104,8 +127,7 @@ class Applying(Call):
                 self._spoil(buffer, buffer.indices)
 
     def _spoil(self, buffer: Buffer, at: range) -> None:
-        for byte in buffer.layout.bytes_of(buffer.starts, at):
-            buffer.region.cells.pop(buffer.offset + byte, None)
+        buffer.region.forget(buffer.offset + n for n in buffer.layout.bytes_of(buffer.starts, at))
 
     def _ensure(self, buffer: Buffer, at: range, promise: Promise) -> None:
         if promise.equals is not None and not callable(promise.equals):
@@ -127,7 +149,7 @@ class Applying(Call):
     def returns_zero_if(self, these: Sequence[Value], equal: Sequence[Value]) -> None:
         self.start()
         sides = [x for pair in zip(these, equal, strict=True) for x in pair]
-        self._core.r[0] = self._reliance.verdict(make(Kind.DIFFERS, sides, object(), 0, ONES, True))
+        self._core.r[0] = make(Kind.DIFFERS, sides, object(), 0, ONES, True)
 
     def pointer(self, name: str, value: Value | None = None) -> Value:
         if value is not None:
@@ -139,20 +161,50 @@ class Applying(Call):
         self._made += 1
         return unknown((self._identity, self._made), lo, hi)
 
-    def draw(self, options: Sequence[T]) -> T:
+    def draw(self, options: range) -> Value:
         if not self.contract.assumed:
             return super().draw(options)
         self.start()
-        self._reliance.is_sampled = True
-        return self._draw.choice(options)
+        if self._reliance.one_path:
+            return self._draw.choice(options)
+        return options.start + options.step * self.any_number(0, len(options) - 1)
+
+    def between(self, what: str, x: Value, lo: int, hi: int) -> range:
+        self._require(what, x, lo, hi)
+        least, most = span(x)
+        return range(least, most + 1)
+
+    def repeats(self, turn: Text, most: int, then: Text, **advancing: int) -> None:
+        if not self.contract.assumed:
+            super().repeats(turn, most, then)
+        self.start()
+        core, on = self._core, self._reliance
+        if len(parameters := self.contract.parameters) > 4:
+            raise ValueError("a contract that repeats has at most four parameters")
+        steps = tuple((parameters.index(name), step) for name, step in advancing.items())
+        each, last = (replace(self.contract, text=text) for text in (turn, then))
+        rest = Repeating(each, last, steps, self.defines, on, self._identity)
+        core.r[:] = self._entry
+        if on.one_path:
+            for number in range(self._draw.randint(most * 3 // 4, most)):
+                rest.turn(core, number)
+            rest.finish(core)
+        else:
+            core.unfinished, core.turns_left = rest, most
 
 
-def apply(contract: Contract, defines: Mapping[str, int], on: Reliance, core: Core) -> None:
+def apply(
+    contract: Contract,
+    defines: Mapping[str, int],
+    on: Reliance,
+    core: Core,
+    part_of: Hashable = None,
+) -> None:
     """Take the first case of the contract that the arguments fit."""
     on.contracts.add(contract.name)
     cases, problems = Cases(), []
     for _ in cases:
-        call = Applying(contract, defines, cases, core, on)
+        call = Applying(contract, defines, cases, core, on, part_of)
         try:
             contract.text(call)
             call.start()
@@ -161,9 +213,11 @@ def apply(contract: Contract, defines: Mapping[str, int], on: Reliance, core: Co
             problems.append(problem)
             if call.has_started:
                 break
-    kind = Refuted if all(isinstance(problem, Refuted) for problem in problems) else Undecided
     reasons = list(dict.fromkeys(map(str, problems)))
-    raise kind(f"in this call of {contract.name}, {'; or '.join(reasons[:3])}")
+    message = f"in this call of {contract.name}, {'; or '.join(reasons[:3])}"
+    if isinstance(problems[0], Depends) and not call.has_started:
+        raise Depends(message, problems[0].value)
+    raise (Refuted if all(isinstance(p, Refuted) for p in problems) else Undecided)(message)
 
 
 def _copy(core: Core) -> None:
@@ -187,13 +241,34 @@ def _fill(core: Core) -> None:
     core.r[0] = target
 
 
-def _compare(on: Reliance, core: Core) -> None:
+def _compare(core: Core) -> None:
     for pointer in core.r[:2]:
         core.reach(pointer, core.known(u32(core.r[2]), "a length"), 1, False)
     core.clobber()
-    core.r[0] = on.verdict(u32(core.r[0]))
 
 
-def c_library(on: Reliance) -> dict[str, Callable[[Core], None]]:
-    """These are trusted to do what the C standard says."""
-    return {"memcpy": _copy, "memmove": _copy, "memset": _fill, "memcmp": partial(_compare, on)}
+def _divide(with_remainder: bool, core: Core) -> None:
+    dividend, divisor = u32(core.r[0]), core.known(u32(core.r[1]), "a divisor")
+    if not divisor:
+        raise Undecided("divides by zero")
+    core.clobber()
+    core.r[0] = quotient = dividend // divisor
+    if with_remainder:
+        core.r[1] = dividend - quotient * divisor
+
+
+def _count_zeros(core: Core) -> None:
+    core.clobber()
+    core.r[0] = junk("a count of zeros", 0, 32)
+
+
+C_LIBRARY = {
+    "memcpy": StandIn(_copy, 3),
+    "memmove": StandIn(_copy, 3),
+    "memset": StandIn(_fill, 3),
+    "memcmp": StandIn(_compare, 3),
+    "__aeabi_uidiv": StandIn(partial(_divide, False), 2, is_instruction=True),
+    "__aeabi_uidivmod": StandIn(partial(_divide, True), 2, is_instruction=True),
+    "__ctzsi2": StandIn(_count_zeros, 1, is_instruction=True),
+}
+"""These are trusted to do what the C standard and the compiler's manual say."""

@@ -100,11 +100,16 @@ class Call(ABC):
     def __init__(self, contract: "Contract", defines: Mapping[str, int], cases: Cases) -> None:
         self.contract, self.defines, self._cases = contract, defines, cases
         self._buffers: dict[str, tuple[Buffer, str]] = {}
+        self._skewed: set[str] = set()
         self.has_started = False
 
     def either(self, *options: T) -> T:
         """The contract holds with each option. A caller must fit one of them."""
         return self._cases.pick(options)
+
+    def at_each_alignment(self, *names: str) -> None:
+        """The code looks at these addresses, so each remainder modulo 4 is proved apart."""
+        self._skewed.update(names)
 
     @abstractmethod
     def choice(self, name: str, values: Sequence[int]) -> int:
@@ -224,10 +229,18 @@ class Call(ABC):
         """In an assumed contract: a part of a result, of which only the range is known."""
         raise ValueError("only an assumed contract can leave a number open")
 
-    def draw(self, options: Sequence[T]) -> T:
-        """In an assumed contract: an outcome that depends on the data. It is drawn at random, so
-        an operation that needs it is only sampled."""
-        raise ValueError("only an assumed contract can leave an outcome to chance")
+    def draw(self, options: range) -> Value:
+        """In an assumed contract: the same for a number that steers the caller."""
+        raise ValueError("only an assumed contract can leave a number open")
+
+    def between(self, what: str, x: Value, lo: int, hi: int) -> range:
+        """In an assumed contract: x must lie from lo to hi. Gives the values that it may have."""
+        raise ValueError("only an assumed contract can compute with addresses")
+
+    def repeats(self, turn: "Text", most: int, then: "Text", **advancing: int) -> None:
+        """In an assumed contract: the function does `turn` up to `most` times, and `then` ends it.
+        Each turn adds to the parameters that are named."""
+        raise ValueError("only an assumed contract can repeat")
 
     @abstractmethod
     def _place(
@@ -262,7 +275,7 @@ class Contract:
     is_operation: bool = False
     assumed: str = ""
     when: Condition = lambda defines: True
-    tests_pass: bool = False
+    stands_in: bool = True
     folder: Path = Path()
     """Where the contracts.py is that gave it this name."""
 
@@ -284,8 +297,8 @@ def kernel(
 
 
 def operation(
-    parameters: str, when: Condition = Contract.when, tests_pass: bool = False
+    parameters: str, when: Condition = Contract.when, stands_in: bool = False
 ) -> Callable[[Text], Contract]:
-    """The same for a caller of kernels. Their contracts stand in for them, and must be met.
-    `tests_pass` follows only the path on which every comparison finds its sides equal."""
-    return lambda text: Contract(text.__name__, names(parameters), text, True, "", when, tests_pass)
+    """The same for a caller of kernels. Their contracts stand in for them, and must be met on every
+    path that the data may choose. With `stands_in`, its own contract does so in others."""
+    return lambda text: Contract(text.__name__, names(parameters), text, True, "", when, stands_in)

@@ -1,16 +1,17 @@
 """A processor that runs machine code on unknowns. Constant-time code has one path, and this follows
-it; a branch or an address that depends on the data leaves the proof undecided."""
+it; a branch or an address that depends on the data stops it. paths.py can go on from there."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
+from typing import NamedTuple, Protocol
 
 from mupq.jobs import checkpoint
 from mupq.prove import thumb
 from mupq.prove.forms import Value, junk, key, running
 from mupq.prove.memory import MARGIN, Memory, Region
-from mupq.prove.terms import mod, select
-from mupq.prove.verdicts import NotProved, Refuted, Undecided
-from mupq.prove.words import Word, loose, u32
+from mupq.prove.terms import less, mod, select
+from mupq.prove.verdicts import Depends, Forks, NotProved, Refuted, Undecided
+from mupq.prove.words import Word, loose, s32, u32
 from mupq.sim.decoder import ALWAYS, SINK, ZERO, Instruction, decode
 from mupq.sim.shared import LR, RETURN_ADDRESS, S0, SP
 
@@ -35,6 +36,26 @@ class Code:
         return i
 
 
+class Repetition(Protocol):
+    """The rest of a call whose contract repeats something any number of times."""
+
+    def turn(self, core: "Core") -> None: ...
+
+    def finish(self, core: "Core") -> None: ...
+
+
+class StandIn(NamedTuple):
+    action: Callable[["Core"], None]
+    parameters: int
+    is_instruction: bool = False
+    """Whether it only does what a larger core has an instruction for."""
+
+
+def unknown_flags() -> dict[str, Callable[[], Value]]:
+    flags = {name: partial(mod, junk(f"flag {name}", 0, 1), 2) for name in _FLAGS}
+    return {**flags, "Q": partial(junk, "flag Q", 0, 1)}
+
+
 class Core:
     def __init__(self, code: Code) -> None:
         self.code, self.memory = code, Memory(code.read)
@@ -42,9 +63,21 @@ class Core:
         self.r: list[Word] = [junk(f"register {n}") for n in range(SINK + 1)]
         self.r[SP], self.r[ZERO] = self.stack.base, 0
         self.flags: dict[str, Callable[[], Value]] = {}
-        self.pc = self.address = self.itstate = self._floor = 0
-        self.stand_ins: Mapping[int, Callable[[Core], None]] = {}
+        self.pc = self.address = self.itstate = self.floor = 0
+        self.stand_ins: Mapping[int, StandIn] = {}
         """What to do in place of the function at each address."""
+        self.calls: tuple[tuple[int, int], ...] = ()
+        """The return address and SP of each call that seems to be under way."""
+        self.compared: tuple[object, object, Word, Word] | None = None
+        """The Z and C flags that the last subtraction gave, and its operands."""
+        self.decided: int | None = None
+        """Whether the next instruction runs, if the data decides that."""
+        self.unfinished: Repetition | None = None
+        self.turns_left = 0
+        self.reached: list[tuple[Region, range, bool]] | None = None
+        """If it is a list, it gets each access, and whether that may write."""
+        self.window: Region | None = None
+        """What stands for the memory of the next access, whose address depends on the data."""
         self._selected: dict[int, tuple[Value, Value, Value]] = {}
         self.clobber()
 
@@ -52,8 +85,7 @@ class Core:
         """Forget all that a callee need not keep."""
         for n in (0, 1, 2, 3, 12, LR, *range(S0, S0 + 16)):
             self.r[n] = junk(f"what {f'r{n}' if n < S0 else f's{n - S0}'} held before")
-        self.flags = {name: partial(mod, junk(f"flag {name}", 0, 1), 2) for name in _FLAGS}
-        self.flags["Q"], self.watches_q = partial(junk, "flag Q", 0, 1), False
+        self.flags, self.watches_q = unknown_flags(), False
 
     def may_saturate(self, saturates: Callable[[], Value]) -> None:
         """Q is sticky, so it is worth following only once the code has set it itself."""
@@ -62,30 +94,48 @@ class Core:
 
     def known(self, x: Value, what: str) -> int:
         if not isinstance(x, int):
-            raise Undecided(f"{what} depends on the data")
+            raise Depends(f"{what} depends on the data", x)
         return x
+
+    def decide(self, holds: Value, what: str) -> int:
+        if isinstance(holds, int):
+            return holds
+        if self.decided is None:
+            raise Forks(f"{what} depends on the data", holds)
+        return self.decided
+
+    def link(self) -> None:
+        """Thumb-1 code also calls in order to jump far, and then does not return."""
+        self.calls = (*(call for call in self.calls if call[1] > self.floor), (self.pc, self.floor))
 
     def exchange(self, target: Word) -> None:
         address = self.known(u32(target), "a branch")
         if not address & 1:
             raise Refuted(f"branches to {address:#010x}, which is not Thumb code")
         self.pc = address - 1
+        if (call := (self.pc, self.floor)) in self.calls:
+            self.calls = self.calls[: self.calls.index(call)]
 
     def reach(
         self, pointer: Word, size: int, align: int, writing: bool, pushed: int = 0
     ) -> tuple[Region | None, int]:
         region, offset = self.memory.reach(pointer, size, align, writing)
-        if region is self.stack and offset < self._floor + pushed:
+        if region is self.stack and offset < self.floor + pushed:
             raise Refuted("uses the stack below SP, which an interrupt would overwrite")
+        if region and self.reached is not None:
+            self.reached.append((region, range(offset, offset + size), writing))
         return region, offset
+
+    def place(self, i: Instruction, pointer: Word, writing: bool) -> tuple[Region | None, int]:
+        strict = i.op in _STRICT or i.needs_v8m or not self.code.unaligned
+        pushed = min(i.step, 0) if i.writeback == SP else 0
+        return self.reach(pointer, i.length, min(i.length, 4) if strict else 1, writing, pushed)
 
     def access(self, i: Instruction, writing: bool) -> tuple[Region | None, int]:
         """Where a load or store starts. This also updates its base register."""
         base = loose(self.r[i.rn])
         pointer = base + (loose(self.r[i.rm]) << i.amount) + loose(i.imm)
-        strict = i.op in _STRICT or i.needs_v8m or not self.code.unaligned
-        pushed = min(i.step, 0) if i.writeback == SP else 0
-        place = self.reach(pointer, i.length, min(i.length, 4) if strict else 1, writing, pushed)
+        place = (self.window, 0) if self.window else self.place(i, pointer, writing)
         if i.writeback != SINK:
             if i.registers >> i.rn & 1 or i.rn in (i.rd, i.rd2, i.ra, i.rb):
                 raise Undecided("updates a register that it also transfers")
@@ -96,6 +146,9 @@ class Core:
         flags, pair = self.flags, cond >> 1
         if pair < 4:
             holds = flags["ZCNV"[pair]]()
+        elif self.compared and self.compared[:2] == (flags["Z"], flags["C"]):
+            a, b = map(u32 if pair == 4 else s32, self.compared[2:])
+            holds = 1 - less(a, b) if pair == 5 else less(b, a)
         else:
             holds = flags["C"]() if pair == 4 else mod(flags["N"]() + flags["V"]() + 1, 2)
             if pair != 5 and (not isinstance(holds, int) or holds):
@@ -103,9 +156,6 @@ class Core:
         return 1 - holds if cond & 1 else holds
 
     def _maybe(self, i: Instruction, holds: Value) -> None:
-        if i.op not in thumb.ON_REGISTERS:
-            what = "a load or store" if i.length else "a branch"
-            raise Undecided(f"{what} depends on the data")
         before, flags = self.r.copy(), self.flags.copy()
         thumb.ACTIONS[i.op](self, i)
         for n in {i.rd, i.rd2} - {SINK}:
@@ -131,11 +181,14 @@ class Core:
         if action is None:
             raise Undecided("the prover does not model this instruction")
         holds = 1 if i.cond >= ALWAYS else self.condition(i.cond)
+        if i.op not in thumb.ON_REGISTERS:
+            holds = self.decide(holds, "a load or store" if i.length else "a branch")
         sp = self.r[SP]
         if not isinstance(holds, int):
             self._maybe(i, holds)
         elif holds:
             action(self, i)
+        self.decided = self.window = None
         if self.r[SP] is not sp:
             self._move_stack()
 
@@ -143,17 +196,18 @@ class Core:
         region, offset = self.memory.find(self.r[SP])
         if region is not self.stack or offset % 4 or not self.stack.start <= offset <= 0:
             raise Refuted("moves SP out of its own frame")
-        for dead in range(self._floor, offset):
-            self.stack.cells.pop(dead, None)
-        self._floor = offset
+        self.stack.forget(range(self.floor, offset))
+        self.floor = offset
 
     def argument(self, index: int) -> Word:
         """On entry to a function."""
         if index < 4:
             return self.r[index]
-        return self.stack.load(self._floor + 4 * (index - 4), 4)
+        return self.memory.load(*self.reach(loose(self.r[SP]) + 4 * (index - 4), 4, 4, False), 4)
 
-    def call(self, entry: int, arguments: Sequence[Word]) -> Word:
+    def call(
+        self, entry: int, arguments: Sequence[Word], run: Callable[[], None] | None = None
+    ) -> Word:
         """Run a function to its end, and check that it keeps the registers that it must."""
         self.clobber()
         self.r[: len(arguments[:4])] = arguments[:4]
@@ -163,7 +217,7 @@ class Core:
         self.r[LR], self.pc = RETURN_ADDRESS | 1, entry
         before = self.r.copy()
         try:
-            self._run()
+            (run or self._run)()
             changed = [n for n, at in KEPT.items() if key(u32(self.r[at])) != key(u32(before[at]))]
             if changed:
                 raise Undecided(f"may not preserve {', '.join(changed)}")
@@ -180,7 +234,7 @@ class Core:
                 return
             if count and self.pc in self.stand_ins:
                 back = self.r[LR]
-                self.stand_ins[self.pc](self)
+                self.stand_ins[self.pc].action(self)
                 self.exchange(back)
             else:
                 self.step()

@@ -2,16 +2,21 @@
 
 Each region starts at an unknown address, of which only the alignment is known."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from mupq.prove.forms import Atom, Term, Value, junk
+from mupq.prove.shapes import Shape
 from mupq.prove.terms import floor, mod
-from mupq.prove.verdicts import Refuted, Undecided
+from mupq.prove.verdicts import Depends, Refuted
 from mupq.prove.words import WORD, Halves, Word, halves, loose, u32
 
 MARGIN = 1 << 24
 """No buffer starts this near to the end of the address space, and no stack to either end."""
+PAGE = 128
+Cell: TypeAlias = tuple[Value | Shape, int]
+"""A number, and which byte of it this is. A shape becomes a number when it is first read."""
 
 
 @dataclass(eq=False)
@@ -21,8 +26,9 @@ class Region:
     end: int
     align: int
     writable: bool
-    cells: dict[int, tuple[Value, int]] = field(default_factory=dict)
-    """For each byte, a number and which byte of it this is."""
+    cells: dict[int, Cell | None] = field(default_factory=dict)
+    touched: set[int] = field(default_factory=set)
+    """The pages whose cells have changed."""
     writers: dict[int, int] = field(default_factory=dict)
     """The address of the instruction that last wrote each byte."""
 
@@ -41,15 +47,39 @@ class Region:
         for i in range(size):
             self.cells[offset + i] = x, i
             self.writers[offset + i] = writer
+            self.touched.add((offset + i) // PAGE)
+
+    def replace(self, offsets: range, cells: Sequence[Cell | None]) -> None:
+        self.cells.update(zip(offsets, cells, strict=True))
+        self.touched.update(range(offsets.start // PAGE, -(-offsets.stop // PAGE)))
+
+    def forget(self, offsets: Iterable[int]) -> None:
+        for at in offsets:
+            if self.cells.pop(at, None):
+                self.touched.add(at // PAGE)
+
+    def cell(self, at: int) -> tuple[Value, int]:
+        x, index = self.cells.get(at) or (None, 0)
+        if x is None:
+            x = junk(f"what {self.name} held before", 0, 255)
+            self.cells[at] = x, 0
+        elif isinstance(x, Shape):
+            shape, x = x, x.value()
+            for i in range(shape.size):
+                other = self.cells.get(at - index + i)
+                if other and other[0] is shape and other[1] == i:
+                    self.cells[at - index + i] = x, i
+        else:
+            return x, index
+        self.touched.add(at // PAGE)
+        return x, index
 
     def load(self, offset: int, size: int) -> Word:
         """Right modulo 256^size."""
         runs: list[tuple[Value, int]] = []
         at, end, cells = offset, offset + size, self.cells
         while at < end:
-            if at not in cells:
-                cells[at] = junk(f"what {self.name} held before", 0, 255), 0
-            x, index = cells[at]
+            x, index = self.cell(at)
             length = 1
             while at + length < end:
                 following = cells.get(at + length)
@@ -72,6 +102,7 @@ class Memory:
     def __init__(self, flash: Callable[[int, int], bytes]) -> None:
         self.flash = flash
         self._regions: dict[Atom, Region] = {}
+        self.regions = self._regions.values()
 
     def add(self, region: Region) -> Region:
         self._regions[region.atom] = region
@@ -89,7 +120,7 @@ class Memory:
             region = self._regions.get(atom)
             if region and factor == region.align:
                 return region, (address.const + WORD // 2) % WORD - WORD // 2
-        raise Undecided("the address depends on the data")
+        raise Depends("the address depends on the data", loose(pointer))
 
     def reach(
         self, pointer: Word, size: int, align: int, writing: bool
@@ -114,10 +145,10 @@ class Memory:
 
     def copy(self, target: Region, to: int, source: Region | None, start: int, size: int) -> None:
         cells = [
-            (source and source.cells.get(at)) or (loose(self.load(source, at, 1)), 0)
+            source.cell(at) if source else (loose(self.load(None, at, 1)), 0)
             for at in range(start, start + size)
         ]
-        target.cells.update(enumerate(cells, to))
+        target.replace(range(to, to + size), cells)
 
     def load(self, region: Region | None, offset: int, size: int) -> Word:
         if region is None:

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from mupq.prove import diagrams
 from mupq.prove.carries import Carries
 from mupq.prove.contracts import Buffer, Call, Cases, Contract, Promise, Values, Within, names
-from mupq.prove.core import Code, Core
+from mupq.prove.core import Code, Core, StandIn
 from mupq.prove.decide import Decider
 from mupq.prove.evaluate import exact_extremes, example
 from mupq.prove.forms import Kind, Term, Value, cone, unknown
 from mupq.prove.layouts import Layout
 from mupq.prove.memory import Region
+from mupq.prove.paths import Paths
 from mupq.prove.verdicts import NotProved, Refuted, Undecided
 from mupq.prove.words import WORD, Word, u32
 
@@ -25,7 +27,11 @@ class Subject:
     code: Code
     address_of: Callable[[str], int]
     defines: Mapping[str, int]
-    stand_ins: dict[int, Callable[[Core], None]] = field(default_factory=dict)
+    stand_ins: dict[int, StandIn] = field(default_factory=dict)
+    every_path: bool = False
+    """Whether the data may choose the path."""
+    is_partial: bool = False
+    """Set if a comparison was passed over, since joined paths keep only ranges."""
 
 
 def listed(values: Values | None, at: range) -> dict[int, Value]:
@@ -48,6 +54,7 @@ class Proving(Call):
         self._arguments: dict[str, Word] = {}
         self._covered: set[tuple[str, int]] = set()
         self._result: Value = 0
+        self._has_joined = False
         self.case: list[str] = []
 
     def choice(self, name: str, values: Sequence[int]) -> int:
@@ -68,6 +75,10 @@ class Proving(Call):
             raise ValueError("`inside` puts `reads` in `writes`, or `writes` in `updates`")
         if inside:
             region, offset = inside[0].region, inside[1]
+        elif name in self._skewed:
+            offset = self._cases.pick(range(0, 4, layout.align))
+            region = Region(name, offset, offset + size, 4, use != "reads")
+            self.case.append(f"{name} % 4 = {offset}")
         else:
             region, offset = Region(name, 0, size, layout.align, use != "reads"), 0
         self._arguments[name] = self._core.memory.add(region).base + offset
@@ -83,7 +94,14 @@ class Proving(Call):
         if missing := [name for name in parameters if name not in self._arguments]:
             raise ValueError(f"it says nothing of {', '.join(missing)}")
         arguments = [self._arguments[name] for name in parameters]
-        return u32(self._core.call(self._subject.address_of(function), arguments))
+        paths = Paths(self._core) if self._subject.every_path else None
+        result = self._core.call(
+            self._subject.address_of(function),
+            arguments,
+            partial(paths.run, arguments) if paths else None,
+        )
+        self._has_joined |= bool(paths and not paths.is_exact)
+        return u32(result)
 
     def also(self, function: str, parameters: str) -> None:
         if self.has_started:
@@ -128,7 +146,8 @@ class Proving(Call):
         for i, y in wanted.items():
             if not self._decider.equal(x := got[i], y):
                 raise self._blame(buffer, i, x, "must equal the stated value", x - y, bool)
-        self._check_sources(buffer, {i: x for i, x in got.items() if i not in wanted})
+        if not self._has_joined:
+            self._check_sources(buffer, {i: x for i, x in got.items() if i not in wanted})
 
     def ensure_joined(self, buffer: Buffer, congruent: Value, modulo: int) -> None:
         super().ensure_joined(buffer, congruent, modulo)
@@ -198,7 +217,9 @@ class Proving(Call):
     def returns_zero_if(self, these: Sequence[Value], equal: Sequence[Value]) -> None:
         self.start()
         pairs = list(zip(these, equal, strict=True))
-        if problem := self._decider.zero_exactly_if(self._result, pairs):
+        if self._has_joined:
+            self._subject.is_partial = True
+        elif problem := self._decider.zero_exactly_if(self._result, pairs):
             raise Undecided(f"the result {problem}", self._made_at())
 
 

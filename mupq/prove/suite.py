@@ -3,7 +3,6 @@
 import gc
 import runpy
 import traceback
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache, partial
@@ -17,9 +16,9 @@ from mupq.model.schemes import Implementation
 from mupq.model.targets import Target
 from mupq.paths import PACKAGE, ROOT
 from mupq.prove import forms
-from mupq.prove.applying import Reliance, apply, c_library
+from mupq.prove.applying import C_LIBRARY, Reliance, apply
 from mupq.prove.contracts import Contract
-from mupq.prove.core import Code
+from mupq.prove.core import Code, StandIn
 from mupq.prove.proving import Subject, prove
 from mupq.prove.verdicts import NotProved, Refuted
 
@@ -120,23 +119,28 @@ class Suite:
             raise NotProved(f"this build has no function {name}; it may have been inlined")
         return self.image.symbol(name)
 
+    def _subject(self, contract: Contract, code: Code | None, on: Reliance) -> Subject:
+        stand_ins = {name: act for name, act in C_LIBRARY.items() if self.image.has(name)}
+        for other in self.contracts.values() if contract.is_operation else ():
+            if other.stands_in and other is not contract and self.image.has(other.name):
+                action = partial(apply, other, self.defines, on)
+                stand_ins[other.name] = StandIn(action, len(other.parameters))
+        placed = {self.image.symbol(name): stand_in for name, stand_in in stand_ins.items()}
+        every_path = contract.is_operation and not on.one_path
+        return Subject(code or self.code, self._address_of, self.defines, placed, every_path)
+
     def prove(self, name: str, code: Code | None = None) -> Outcome:
         """`code` replaces the image's own, as for a mutant."""
         contract = self.contracts[name]
-        reliance = Reliance(contract.tests_pass)
         if contract.assumed:
             return Outcome(name, Status.ASSUMED, contract.assumed)
-        stand_ins = {
-            self.image.symbol(n): act for n, act in c_library(reliance).items() if self.image.has(n)
-        }
-        subject = Subject(code or self.code, self._address_of, self.defines, stand_ins)
-        for other in self.contracts.values() if contract.is_operation else ():
-            if not other.is_operation:
-                address = self.image.symbol(other.name)
-                subject.stand_ins[address] = partial(apply, other, self.defines, reliance)
-        gc.disable()  # a proof makes millions of objects, and no garbage that needs it
+        reliance = Reliance()
+        subject = self._subject(contract, code, reliance)
+        gc.disable()  # a proof makes millions of objects, and little garbage that needs it
         try:
             prove(contract, subject)
+            if subject.is_partial:
+                prove(contract, self._subject(contract, code, Reliance(one_path=True)))
         except NotProved as stop:
             status = Status.REFUTED if isinstance(stop, Refuted) else Status.UNDECIDED
             if not (at := stop.address):
@@ -158,32 +162,5 @@ class Suite:
         finally:
             forms.forget()
             gc.enable()
-        status = Status.SAMPLED if reliance.is_sampled else Status.PROVED
+        status = Status.SAMPLED if subject.is_partial else Status.PROVED
         return Outcome(name, status, relies_on=tuple(sorted(reliance.contracts)))
-
-    def outcomes(self, only: Sequence[str], shared: dict[str, Outcome]) -> Iterator[Outcome]:
-        """`shared` keeps those of the common modules, whose objects all images have."""
-        done: dict[str, Outcome] = {}
-        for name in sorted(self.contracts, key=lambda name: self.contracts[name].is_operation):
-            if only and name not in only:
-                continue
-            outcome = (name in self.common and shared.get(name)) or self.prove(name)
-            if name in self.common:
-                shared[name] = outcome
-            done[name] = _given(outcome, done.values())
-            yield done[name]
-        for name in self.without_contract():
-            if not only or name in only:
-                yield Outcome(name, Status.NO_CONTRACT)
-
-
-def _given(outcome: Outcome, earlier: Iterable[Outcome]) -> Outcome:
-    """An operation is proved no further than the kernels that it calls."""
-    used = {
-        other.function: other.status for other in earlier if other.function in outcome.relies_on
-    }
-    if failed := [name for name, status in used.items() if status.fails]:
-        return replace(outcome, status=Status.UNDECIDED, message=f"it needs {', '.join(failed)}")
-    if assumed := [name for name in outcome.relies_on if used.get(name) is not Status.PROVED]:
-        return replace(outcome, message=f"assuming {', '.join(assumed)}")
-    return outcome

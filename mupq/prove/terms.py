@@ -93,7 +93,7 @@ def _congruent(x: Term, m: int) -> Value:
 
 def _centred(x: Term, m: int) -> Value:
     half = m // 2
-    if all(-half < factor <= half for factor in x.parts.values()):
+    if all(half - m < factor <= half for factor in x.parts.values()):
         return x
     return linear({atom: half - (half - factor) % m for atom, factor in x.parts.items()}, x.const)
 

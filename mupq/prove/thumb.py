@@ -24,7 +24,7 @@ from mupq.prove.words import (
     u32,
 )
 from mupq.sim.decoder import ASR, LSL, ROR, RRX, ZERO, Instruction
-from mupq.sim.shared import PC
+from mupq.sim.shared import LR, PC
 
 if TYPE_CHECKING:
     from mupq.prove.core import Core
@@ -83,6 +83,8 @@ def _additive(name: str, core: "Core", i: Instruction) -> None:
         core.flags["C"] = lambda: floor(total(u32), WORD) + (sign < 0)
         core.flags["V"] = lambda: mod(floor(total(s32) + WORD // 2, WORD), 2)
     _result(core, i, settled(total(loose)))
+    if i.sets_flags and name in ("SUB", "RSB"):
+        core.compared = core.flags["Z"], core.flags["C"], a, b
 
 
 def _shift_by_register(core: "Core", i: Instruction) -> None:
@@ -261,9 +263,13 @@ def _accumulate_long(product: Product, core: "Core", i: Instruction) -> None:
 
 def _divide(core: "Core", i: Instruction) -> None:
     read = s32 if i.op == "SDIV" else u32
-    a, b = (core.known(read(core.r[n]), "an operand of a division") for n in (i.rn, i.rm))
+    a, b = read(core.r[i.rn]), core.known(read(core.r[i.rm]), "a divisor")
     if not b:
         raise Undecided("divides by zero")
+    if i.op == "UDIV":
+        core.r[i.rd] = floor(a, b)
+        return
+    a = core.known(a, "a signed dividend")
     core.r[i.rd] = abs(a) // abs(b) * (-1 if (a < 0) != (b < 0) else 1)
 
 
@@ -295,16 +301,18 @@ def _store(core: "Core", i: Instruction) -> None:
 
 
 def _branch(core: "Core", i: Instruction) -> None:
-    target = core.r[i.rm]
+    target = core.known(u32(core.r[i.rm]), "a branch")
     core.r[i.rd] = core.pc | 1
+    if i.rd == LR:
+        core.link()
     if i.op == "BX":
         core.exchange(target)
     else:
-        core.pc = (i.imm + core.known(u32(target), "a branch")) % WORD & ~1
+        core.pc = (i.imm + target) % WORD & ~1
 
 
 def _branch_on_zero(core: "Core", i: Instruction) -> None:
-    if core.known(is_zero(u32(core.r[i.rn])), "a branch") == (i.op == "CBZ"):
+    if core.decide(is_zero(u32(core.r[i.rn])), "a branch") == (i.op == "CBZ"):
         core.pc = i.imm
 
 

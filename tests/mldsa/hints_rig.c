@@ -1,4 +1,4 @@
-/* The tuned verifiers' UseHint, which they inline, with a hint on each of `count` numbers. */
+/* The tuned verifiers' UseHint, with a hint on each of `count` numbers. */
 #include "tuned/verify.h"
 
 void use_hints(int32_t *x, unsigned count)

@@ -63,11 +63,14 @@ def test_the_walk_through(own):
 
 
 def test_ml_kem_768(pqcortex):
-    done = pqcortex("prove", "ml-kem-768/m4f*", "--json")
+    done = pqcortex("prove", "ml-kem-768", "--json")
     assert done.status == 0, done
     found = statuses(done)
-    for name in ("poly_ntt", "poly_dot", "poly_compare_u", "sponge_permute", "sponge_start256"):
-        assert found["m4fspeed", name] == found["m4fstack", name] == "proved"
+    for name in ("m4fspeed", "m4fstack", "m4", "m3", "m0", "small"):
+        for function in ("poly_ntt", "sponge_permute", "pke_keypair", "pke_decrypt"):
+            assert found[name, function] == "proved"
+        compared = "sampled" if name in ("m4fstack", "m0") else "proved"
+        assert found[name, "pke_encryption_differs"] == compared
 
 
 QUICK = {

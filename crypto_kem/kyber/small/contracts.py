@@ -1,6 +1,6 @@
 """What the kernels of poly.h take and give. `pqcortex prove` holds them to it."""
 
-from mupq.prove import U8, U16, Call, Value, kernel, packed
+from mupq.prove import U8, U16, Call, Value, kernel, operation, packed
 from mupq.prove.standards import fips203 as std
 from mupq.prove.standards.fips203 import N, Q
 
@@ -101,14 +101,29 @@ def poly_encode(c: Call) -> None:
         c.ensure(out, equals=values)
 
 
+def keeps_one(c: Call) -> None:
+    c.ensure(c.writes("out", U16, 1), within=(0, Q - 1))
+
+
+def stops(c: Call) -> None:
+    c.returns(c.pointer("out"))
+
+
 @kernel("out, in, length", assumed="a rejection sampler")
 def sample_uniform(c: Call) -> None:
     length = c.choice("length", (96, 168))
     out = c.writes("out", U16, length * 2 // 3)
     c.reads("in", U8, length)
-    kept = c.draw(range(length // 2, length * 2 // 3 + 1))
-    c.ensure(out, at=range(kept), within=(0, Q - 1))
-    c.returns(c.pointer("out") + 2 * kept)
+    c.repeats(keeps_one, len(out.indices), then=stops, out=2)
+
+
+@operation("w, rho, nonce", stands_in=True)
+def sample_entry(c: Call) -> None:
+    """w starts with a sponge, an entry with room for one more block, and two blocks of bytes."""
+    w = c.writes("w", POLY, 100 + N + 112 + 136)
+    c.reads("rho", U8, 32)
+    c.number("nonce", 0, 2**16 - 1)
+    c.ensure(w, at=range(100, 100 + N), within=(0, Q - 1))
 
 
 @kernel("pk", assumed="it runs the rejection sampler")

@@ -17,7 +17,6 @@
 #define FIRST_TWIST SCALED(SCALED(INVERSE_OF_128))
 
 typedef struct {
-    poly sum;
     sponge state;
     union {
         poly term;
@@ -27,7 +26,7 @@ typedef struct {
         uint8_t bytes[2 * 8 * SPONGE_SHAKE256_LANES];
         uint32_t alignment;
     };
-    poly secret[KYBER_K];
+    poly sum, secret[KYBER_K];
 } workspace;
 
 /* The stack below a function that has a workspace. */
@@ -74,16 +73,23 @@ static SHARED void decode(poly *a, const uint8_t *in, unsigned d)
     poly_add_decoded(a, in, d);
 }
 
+/* w->term = the matrix entry with this nonce. */
+SHARED void sample_entry(workspace *w, const uint8_t *rho, uint32_t nonce);
+void sample_entry(workspace *w, const uint8_t *rho, uint32_t nonce)
+{
+    start(w, SPONGE_SHAKE128, rho, nonce, 2);
+    uint16_t *out = w->sampled;
+    do {
+        squeeze(w, 0, SPONGE_SHAKE128_LANES);
+        out = sample_uniform(out, w->bytes, BLOCK_BYTES);
+    } while (out < w->sampled + KYBER_N);
+}
+
 /* w->sum += the secret times the row whose entries have the nonces `nonce`, nonce + step, ... */
 static SHARED void add_row(workspace *w, const uint8_t *pk, uint32_t nonce, uint32_t step)
 {
     for (unsigned j = 0; j < KYBER_K; j++, nonce += step) {
-        start(w, SPONGE_SHAKE128, pk + KYBER_PK_RHO, nonce, 2);
-        uint16_t *out = w->sampled;
-        do {
-            squeeze(w, 0, SPONGE_SHAKE128_LANES);
-            out = sample_uniform(out, w->bytes, BLOCK_BYTES);
-        } while (out < w->sampled + KYBER_N);
+        sample_entry(w, pk + KYBER_PK_RHO, nonce);
         poly_multiply_add(&w->sum, &w->term, &w->secret[j]);
     }
 }

@@ -3,7 +3,7 @@
 A coefficient is some representative of its residue, and each port has its own ranges. Round-2 Kyber
 has the arithmetic of FIPS 203, so the same contracts serve."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import and_
@@ -350,21 +350,37 @@ def sample_whole(c: Call) -> None:
     c.spoils(s)
 
 
+GROUP = 24
+"""The bytes of three lanes."""
+
+
+def keeps_one(c: Call) -> None:
+    c.ensure(c.writes("out", I16, 1), within=(0, Q - 1))
+
+
+def groups_left(c: Call) -> tuple[Buffer, int]:
+    lane = c.updates("lane", POINTERS, 1)
+    c.between("a part of three lanes", (left := c.pointer("end") - lane[0]) % GROUP, 0, 0)
+    return lane, max(c.between("end - lane", left, 1, 7 * GROUP)) // GROUP
+
+
+def stops(c: Call) -> None:
+    """With too few coefficients, only at the end of the stream."""
+    lane, groups = groups_left(c)
+    wanted = c.between("enough - out", c.pointer("enough") - c.pointer("out"), -2 * SLACK, 2 * N)
+    unused = 0 if min(wanted) > 0 else c.draw(range(0, GROUP * groups, GROUP))
+    c.ensure(lane, equals=[c.pointer("end") - unused])
+    c.returns(c.pointer("out"))
+
+
 @kernel("out, enough, lane, end", assumed="a rejection sampler")
 def sample_uniform(c: Call) -> None:
-    lane = c.updates("lane", POINTERS, 1)
-    wanted, lanes = (c.pointer("enough") - c.pointer("out")) // 2, (c.pointer("end") - lane[0]) // 8
-    if not (isinstance(wanted, int) and isinstance(lanes, int) and min(wanted, lanes) > 0):
-        raise ValueError("each end must lie after its start, in the same buffer")
-    c.pointer("stream", lane[0])
-    c.reads("stream", WORDS, 6 * -(-lanes // 3))
-    out = c.writes("out", I16, wanted + SLACK)
-    made = used = 0
-    while made < wanted and used < lanes:
-        made, used = made + c.draw(range(4, 17 if c.defines["KYBER_FIPS203"] else 13)), used + 3
-    c.ensure(out, at=range(made), within=(0, Q - 1))
-    c.ensure(lane, equals=[lane[0] + 8 * used])
-    c.returns(c.pointer("out") + 2 * made)
+    groups = groups_left(c)[1]
+    c.pointer("stream", c.pointer("end") - GROUP * groups)
+    c.reads("stream", WORDS, GROUP * groups // 4)
+    most = max(c.between("enough - out", c.pointer("enough") - c.pointer("out"), 2, 2 * N)) // 2
+    c.writes("out", I16, most + SLACK)
+    c.repeats(keeps_one, most + SLACK, then=stops, out=2)
 
 
 # K-PKE, which makes every call of the kernels above. Keys and ciphertexts are any bytes at all.
@@ -382,26 +398,35 @@ def scrub_mark(c: Call) -> Buffer:
     return c.updates("deepest", U32, 1, within=(2**32 - 1, 2**32 - 1))
 
 
-@operation("pk, sk, sigma, deepest")
-def pke_keypair(c: Call) -> None:
+def makes_public_key(c: Call) -> None:
+    """Its rho is already in place."""
     pk = c.updates("pk", U8, key_bytes(c) + 32)
-    c.writes("sk", U8, key_bytes(c) + 32 * c.defines.get("KYBER_SHORT_SK", 0))
     c.reads("sigma", U8, 32)
     c.spoils(scrub_mark(c))
     c.ensure(pk, at=range(key_bytes(c)))
 
 
-@operation("ct, pk, message, coins, deepest")
-def pke_encryption_differs(c: Call) -> None:
-    """This covers pke_encrypt too: the answer is 0 for its ciphertext, and for no other."""
+@operation("pk, sk, sigma, deepest")
+def pke_keypair(c: Call) -> None:
+    c.writes("sk", U8, key_bytes(c) + 32 * c.defines.get("KYBER_SHORT_SK", 0))
+    makes_public_key(c)
+
+
+def compares(c: Call, encrypt: str, parameters: str) -> None:
+    """This covers `encrypt` too: the answer is 0 for its ciphertext, and for no other."""
     ct, right = c.reads("ct", U8, ct_bytes(c)), c.writes("right", U8, ct_bytes(c))
     c.reads("pk", U8, key_bytes(c) + 32)
     c.reads("message", U8, 32)
     c.reads("coins", U8, 32)
     deepest = scrub_mark(c)
-    c.also("pke_encrypt", "right, pk, message, coins, deepest")
+    c.also(encrypt, parameters)
     c.returns_zero_if(ct, equal=right)
     c.spoils(deepest)
+
+
+@operation("ct, pk, message, coins, deepest")
+def pke_encryption_differs(c: Call) -> None:
+    compares(c, "pke_encrypt", "right, pk, message, coins, deepest")
 
 
 @operation("message, ct, sk, deepest")
@@ -411,3 +436,26 @@ def pke_decrypt(c: Call) -> None:
     c.reads("sk", U8, 32 if c.defines.get("KYBER_SHORT_SK") else key_bytes(c))
     c.spoils(scrub_mark(c))
     c.ensure(message)
+
+
+# The same for keys that are kept as a seed or with their matrix
+
+
+def has_kept_keys(defines: Mapping[str, int]) -> bool:
+    return bool(defines["KYBER_FIPS203"])
+
+
+pke_public_key = operation("pk, sigma, deepest", has_kept_keys)(makes_public_key)
+
+
+@operation("s, sigma, deepest", has_kept_keys)
+def pke_secret_vector(c: Call) -> None:
+    c.writes("s", U8, key_bytes(c))
+    c.reads("sigma", U8, 32)
+    c.spoils(scrub_mark(c))
+
+
+@operation("ct, pk, matrix, message, coins, deepest", has_kept_keys)
+def pke_expanded_encryption_differs(c: Call) -> None:
+    c.reads("matrix", I16.aligned(4), c.defines["KYBER_K"] ** 2 * N, within=(0, Q - 1))
+    compares(c, "pke_encrypt_expanded", "right, pk, matrix, message, coins, deepest")

@@ -1,6 +1,6 @@
 """What this port's kernels of tuned/kernels.h take and give, beyond tuned/contracts.py."""
 
-from mupq.prove import I8, I32, U16, WORDS, Buffer, Call, Planes, Value, kernel
+from mupq.prove import I32, U8, WORDS, Buffer, Call, Planes, Value, kernel, operation
 from mupq.prove.standards import fips204 as std
 from mupq.prove.standards.fips204 import N, Q
 
@@ -85,28 +85,51 @@ def poly_reaches(c: Call) -> None:
     c.returns_zero_if(bits, equal=[0] * len(bits))
 
 
-# The matrix. The path of these depends on the stream, so the prover cannot follow it.
+# The matrix. A sampler does the first coefficients of an entry and entry_finish the others, but
+# these contracts allow each to do all of them.
 
 
-def samples(c: Call) -> int:
-    """How many of the first 256 candidates are kept."""
+def streams(c: Call) -> None:
     c.reads("b", I32, N, within=TRANSFORMED)
-    c.spoils(c.updates("stream", WORDS, 50))
-    kept = c.draw((N, N - 1, N - 2))
-    c.returns(kept)
-    return kept
+    c.spoils(c.updates("stream", WORDS, 59))
+
+
+def samples(c: Call) -> None:
+    streams(c)
+    c.returns(c.draw(range(N + 1)))
+
+
+def finishes(c: Call) -> None:
+    c.number("n", 0, N)
+    streams(c)
 
 
 @kernel("stream, b, sum", assumed="a rejection sampler")
 def sample_multiply_add(c: Call) -> None:
     total = c.updates("sum", I32, N, within=200 * Q)
-    kept = samples(c)
-    c.ensure(total, at=range(kept), equals=[x + c.any_number(-TERM, TERM) for x in total[:kept]])
+    samples(c)
+    c.ensure(total, equals=[x + c.any_number(-TERM, TERM) for x in total])
+
+
+@operation("stream, b, sum, n", stands_in=True)
+def entry_finish(c: Call) -> None:
+    size = PRODUCT + TERM * c.either(*range(1, 2 * parameters(c).columns, 2))
+    total = c.updates("sum", I32, N, within=size)
+    finishes(c)
+    c.ensure(total, within=size + TERM)
 
 
 @kernel("stream, b, low, high", assumed="a rejection sampler")
 def sample_multiply_add_slim(c: Call) -> None:
-    low, high = c.updates("low", U16.aligned(1), N), c.updates("high", I8, N)
-    total = [c.any_number(-TERM, TERM) for _ in range(samples(c))]
-    c.ensure(low, at=range(len(total)), equals=[x % 2**16 for x in total])
-    c.ensure(high, at=range(len(total)), equals=[x >> 16 for x in total])
+    planes = c.updates("low", U8, 2 * N), c.updates("high", U8, N)
+    samples(c)
+    for plane in planes:
+        c.ensure(plane)
+
+
+@operation("stream, b, low, high, n", stands_in=True)
+def entry_finish_slim(c: Call) -> None:
+    planes = c.updates("low", U8, 2 * N), c.updates("high", U8, N)
+    finishes(c)
+    for plane in planes:
+        c.ensure(plane)

@@ -1,7 +1,18 @@
 """What the kernels of m3 and m0 take and give, beyond tuned/contracts.py. Transforms and products
 are never negative, and a product carries no factor."""
 
-from mupq.prove import I8, I32, U16, WORDS, Buffer, Call, Planes, Value, kernel, packed
+from mupq.prove import (
+    I32,
+    U8,
+    WORDS,
+    Buffer,
+    Call,
+    Planes,
+    Value,
+    kernel,
+    operation,
+    packed,
+)
 from mupq.prove.standards import fips204 as std
 from mupq.prove.standards.fips204 import N, Q
 
@@ -73,7 +84,7 @@ def matrix_multiply(c: Call) -> None:
 @kernel("r, a")
 def slim_store(c: Call) -> None:
     """A smaller input gives a smaller result, which poly_multiply_slim needs."""
-    size, reduced = c.either((ROW, INVERTED), (None, SLIMMED))
+    size, reduced = c.either((ROW, INVERTED - 2**16), (None, SLIMMED))
     r, a = c.writes("r", SLIM, N), c.reads("a", I32, N, within=size)
     c.ensure(r, within=reduced, congruent=a, modulo=Q)
 
@@ -86,34 +97,61 @@ def poly_reaches(c: Call) -> None:
     c.returns_zero_if(bits, equal=[0] * len(bits))
 
 
-@kernel("r, in", assumed="its path depends on the address")
+@kernel("r, in")
 def unpack_z(c: Call) -> None:
+    c.at_each_alignment("in")
     p, r = parameters(c), c.writes("r", I32, N)
     fields = c.reads("in", packed(p.z_bits), N, inside=c.either(None, (r, r.size - 32 * p.z_bits)))
     c.ensure(r, equals=[p.gamma1 - x for x in fields])
 
 
-# The matrix. The path of these depends on the stream, so the prover cannot follow it.
+# The matrix. A sampler does the first coefficients of an entry and entry_finish the others, but
+# these contracts allow each to do all of them.
 
 
-def samples(c: Call) -> int:
-    """How many of the first 256 candidates are kept."""
+def streams(c: Call) -> None:
     c.reads("b", I32, N, within=TRANSFORMED)
-    c.spoils(c.updates("stream", WORDS, 50))
-    kept = c.draw((N, N - 1, N - 2))
-    c.returns(kept)
-    return kept
+    c.spoils(c.updates("stream", WORDS, 59))
+
+
+def samples(c: Call) -> None:
+    streams(c)
+    c.returns(c.draw(range(N + 1)))
+
+
+def finishes(c: Call) -> None:
+    c.number("n", 0, N)
+    streams(c)
 
 
 @kernel("stream, b, sum", assumed="a rejection sampler")
 def sample_multiply_add(c: Call) -> None:
-    total = c.updates("sum", I32, N, within=(0, 13 * Q))
-    c.ensure(total, within=PRODUCT, at=range(samples(c)))
+    """A sum is either reduced or left alone."""
+    within = (0, PRODUCT[1] * c.either(*range(1, 9)))
+    total = c.updates("sum", I32, N, within)
+    samples(c)
+    c.ensure(total, within)
+
+
+@operation("stream, b, sum, n", stands_in=True)
+def entry_finish(c: Call) -> None:
+    terms = c.either(*range(1, parameters(c).columns + 1))
+    total = c.updates("sum", I32, N, within=(0, PRODUCT[1] * terms))
+    finishes(c)
+    c.ensure(total, within=(0, PRODUCT[1] * (terms + 1)))
 
 
 @kernel("stream, b, low, high", assumed="a rejection sampler")
 def sample_multiply_add_slim(c: Call) -> None:
-    low, high = c.updates("low", U16.aligned(1), N), c.updates("high", I8, N)
-    total = [c.any_number(-Q, PRODUCT[1] - Q) for _ in range(samples(c))]
-    c.ensure(low, at=range(len(total)), equals=[x % 2**16 for x in total])
-    c.ensure(high, at=range(len(total)), equals=[x >> 16 for x in total])
+    planes = c.updates("low", U8, 2 * N), c.updates("high", U8, N)
+    samples(c)
+    for plane in planes:
+        c.ensure(plane)
+
+
+@operation("stream, b, low, high, n", stands_in=True)
+def entry_finish_slim(c: Call) -> None:
+    planes = c.updates("low", U8, 2 * N), c.updates("high", U8, N)
+    finishes(c)
+    for plane in planes:
+        c.ensure(plane)

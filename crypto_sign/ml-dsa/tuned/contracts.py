@@ -1,8 +1,7 @@
 """The contracts that ports share.
 
-Whole operations keep to the contracts of a port's kernels, for any bytes of key and signature.
-Their paths depend on the data, so the prover follows one: that of a first attempt which succeeds,
-with no hints, on aligned buffers, and with the samplers' outcomes drawn at random."""
+Whole operations keep to the contracts of a port's kernels on every path, for any bytes of key and
+signature, and for whatever the samplers may give."""
 
 from collections.abc import Mapping, Sequence
 
@@ -30,9 +29,11 @@ from mupq.prove.standards.fips204 import PARAMETERS, D, N, Parameters, Q
 
 SAMPLER = "a rejection sampler"
 STATE = 50
-ALIGNED = U8.aligned(4)
+HASH = U8.aligned(4)
 SLIM = Planes((24,), signed=True, align=4)
 INVERTED, SLIMMED = int(0.54 * Q), int(0.76 * Q)
+PLANE = 2**16
+"""Where paths meet, each plane of a slim number keeps its own range, which may add this much."""
 
 
 def parameters(c: Call) -> Parameters:
@@ -59,15 +60,13 @@ def unpack_z(c: Call) -> None:
     c.ensure(r, equals=[p.gamma1 - x for x in fields])
 
 
-@kernel("low, high, n, product")
+@kernel("low, high, product")
 def slim_add(c: Call) -> None:
     """The two planes together are congruent to the sum."""
-    n = c.choice("n", range(N))
-    low, high = c.updates("low", U16.aligned(1), n + 1), c.updates("high", I8, n + 1)
-    total = low[n] + (high[n] << 16) + c.number("product", -2 * Q, 2 * Q)
-    at, unit = range(n, n + 1), pow(2**16, -1, Q)
-    c.ensure(low, at=at)
-    c.ensure(high, 65, congruent=lambda: [(total - low.now(n)) * unit], modulo=Q, at=at)
+    low, high = c.updates("low", U16.aligned(1), 1), c.updates("high", I8, 1)
+    total = low[0] + (high[0] << 16) + c.number("product", -2 * Q, 2 * Q)
+    c.ensure(low)
+    c.ensure(high, 65, congruent=lambda: [(total - low.now(0)) * pow(2**16, -1, Q)], modulo=Q)
 
 
 @kernel("r, in")
@@ -137,7 +136,7 @@ def pack_high(c: Call) -> None:
 
 def hints(c: Call, layout: Layout) -> None:
     gamma2, ct0 = parameters(c).gamma2, c.reads("ct0", I32, N, within=INVERTED)
-    r, place = lent(c, "r", layout, SLIMMED + 256)
+    r, place = lent(c, "r", layout, SLIMMED + 2 * PLANE)
     bits = c.writes("bits", packed(1).aligned(4), N, place)
     if place:
         c.spoils(r)
@@ -199,7 +198,7 @@ def tests(c: Call, bits: Sequence[Value]) -> None:
 
 
 def subtracts(c: Call, layout: Layout) -> None:
-    p, w = parameters(c), c.updates("w", layout, N, within=SLIMMED)
+    p, w = parameters(c), c.updates("w", layout, N, within=SLIMMED + PLANE)
     r = [x - digit for x, digit in zip(w, reads_digit(c), strict=True)]
     c.ensure(w, equals=r)
     tests(c, [sum(std.reaches(std.decompose(x, p.gamma2)[1], p.gamma2 - p.beta)) for x in r])
@@ -246,16 +245,22 @@ def sample_secret(c: Call) -> None:
 
 @kernel("c, s, seed, factor", assumed=SAMPLER)
 def sample_challenge(c: Call) -> None:
-    p, out = parameters(c), c.writes("c", I32, N)
+    out = c.writes("c", I32, N)
     c.writes("s", WORDS, STATE)
-    c.reads("seed", BYTES, 8 * p.k)
-    factor = c.choice("factor", (1, -(2**13)))
-    c.ensure(out, equals=[c.draw((factor, -factor)) * (i < p.tau) for i in range(N)])
+    c.reads("seed", BYTES, 8 * parameters(c).k)
+    c.ensure(out, within=abs(c.choice("factor", (1, -(2**13)))))
+
+
+@kernel("terms, c", assumed="it relies on the challenge's having tau terms")
+def list_terms(c: Call) -> None:
+    terms = c.writes("terms", U8, 1 + parameters(c).tau)
+    c.reads("c", I32, N, within=1)
+    c.ensure(terms)
 
 
 @kernel("s", assumed=SAMPLER)
 def matrix_next(c: Call) -> None:
-    c.spoils(c.updates("s", WORDS, STATE + 9), at=range(STATE))
+    c.spoils(c.updates("s", WORDS, STATE + 9))
     c.ensure(c.result(I32), within=(0, Q - 1))
 
 
@@ -266,13 +271,38 @@ def matrix_expand(c: Call) -> None:
     c.ensure(a, within=(0, Q - 1))
 
 
-@kernel("hint, row, bits", assumed="its path depends on the hint")
-def append_hints(c: Call) -> None:
+@kernel("p, n")
+def ct_wipe(c: Call) -> None:
     p = parameters(c)
-    c.writes("hint", U8, p.omega + p.k)
-    c.choice("row", range(p.k))
+    n = c.choice("n", (3 * N, 4 * N, 320 * p.k, 32 * p.k * (p.secret_bits + D)))
+    c.at_each_alignment("p")
+    c.ensure(c.writes("p", U8, n), equals=[0] * n)
+
+
+@operation("hint, row, bits", stands_in=True)
+def append_hints(c: Call) -> None:
+    """It stays inside the hint, and no count goes above omega."""
+    p = parameters(c)
+    count = p.omega + c.choice("row", range(p.k))
+    within = [p.omega if p.omega <= i == count - 1 else 255 for i in range(p.omega + p.k)]
+    hint = c.updates("hint", U8, len(within), within)
     c.reads("bits", WORDS, N // 32)
-    c.returns(c.draw([1]))
+    c.spoils(hint, at=range(p.omega))
+    c.ensure(hint, within=p.omega, at=range(count, count + 1))
+    c.ensure(c.result(U32), within=1)
+
+
+def any_hint(p: Parameters) -> list[int]:
+    """The greatest value of each byte, once hint_is_well_formed has seen to the counts."""
+    return [255] * p.omega + [p.omega] * p.k
+
+
+@operation("w, hint, row", stands_in=True)
+def follow_hints(c: Call) -> None:
+    p, w = parameters(c), c.updates("w", I32, N, within=Q - 1)
+    c.reads("hint", U8, p.omega + p.k, any_hint(p))
+    c.choice("row", range(p.k))
+    c.ensure(w, within=Q - 1)
 
 
 def secret_key_bytes(p: Parameters) -> int:
@@ -291,28 +321,65 @@ def scrub_mark(c: Call) -> None:
 @operation("pk, sk, secret_seed, deepest")
 def dsa_keypair(c: Call) -> None:
     p = parameters(c)
-    c.writes("pk", ALIGNED, 32 + 320 * p.k)
-    c.writes("sk", ALIGNED, secret_key_bytes(p))
-    c.writes("secret_seed", ALIGNED, 64)
+    c.writes("pk", U8, 32 + 320 * p.k)
+    c.writes("sk", U8, secret_key_bytes(p))
+    c.writes("secret_seed", HASH, 64)
     scrub_mark(c)
 
 
-@operation("sig, mu, mask_seed, sk, deepest", tests_pass=True)
-def dsa_sign(c: Call) -> None:
+def signs(c: Call) -> None:
     p = parameters(c)
-    c.writes("sig", ALIGNED, response_bytes(p) + p.omega + p.k)
+    c.at_each_alignment("sig")
+    c.writes("sig", U8, response_bytes(p) + p.omega + p.k)
     c.reads("mu", U8, 64)
-    c.writes("mask_seed", ALIGNED, 64)
-    c.reads("sk", U8, secret_key_bytes(p))
+    c.writes("mask_seed", HASH, 64)
     scrub_mark(c)
-    c.returns(1)
 
 
-@operation("sig, mu, pk", tests_pass=True)
+@operation("sig, mu, mask_seed, sk, deepest")
+def dsa_sign(c: Call) -> None:
+    c.reads("sk", U8, secret_key_bytes(parameters(c)))
+    signs(c)
+
+
+def verifies(c: Call) -> None:
+    within = [255] * response_bytes(parameters(c)) + any_hint(parameters(c))
+    c.reads("sig", U8, len(within), within)
+    c.writes("mu", HASH, 64)
+
+
+@operation("sig, mu, pk")
 def dsa_verify(c: Call) -> None:
+    c.reads("pk", U8, 32 + 320 * parameters(c).k)
+    verifies(c)
+
+
+@operation("hint")
+def hint_is_well_formed(c: Call) -> None:
+    """It reads only the hint, and refuses one in which any row's count is above omega."""
     p = parameters(c)
-    no_hints = [255] * response_bytes(p) + [0] * (p.omega + p.k)
-    c.reads("sig", U8, len(no_hints), within=no_hints)
-    c.writes("mu", ALIGNED, 64)
-    c.reads("pk", U8, 32 + 320 * p.k)
-    c.returns(1)
+    row = c.either(None, *range(p.k))
+    counts = [(p.omega + 1 if i == row else 0, 255) for i in range(p.k)]
+    c.reads("hint", U8, p.omega + p.k, within=[255] * p.omega + [*counts])
+    c.ensure(c.result(U32), within=int(row is None))
+
+
+def reads_expanded(c: Call, polynomials: int, rest: int) -> None:
+    """A tag, coefficients in [0, q), and bytes."""
+    within: list[int | tuple[int, int]] = [2**32] + [(0, Q - 1)] * (polynomials * N)
+    within += [2**32] * (rest // 4)
+    c.reads("key", U32, len(within), within)
+
+
+@operation("sig, mu, mask_seed, key, deepest")
+def dsa_sign_expanded(c: Call) -> None:
+    p = parameters(c)
+    reads_expanded(c, p.k * p.columns, secret_key_bytes(p))
+    signs(c)
+
+
+@operation("sig, mu, key")
+def dsa_verify_expanded(c: Call) -> None:
+    p = parameters(c)
+    reads_expanded(c, p.k * (p.columns + 1), 64 + 32 + 320 * p.k)
+    verifies(c)

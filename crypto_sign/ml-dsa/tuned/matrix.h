@@ -32,23 +32,25 @@ static NO_FRAME sponge *matrix_start(matrix_stream *s, unsigned row, unsigned co
     return &s->state;
 }
 
+/* Add a product to one coefficient of a sum in two planes. */
+void slim_add(uint8_t *low, uint8_t *high, int32_t product);
+
+/* What a kernel has left undone, from coefficient n on. */
+void entry_finish(matrix_stream *s, const poly *b, poly *sum, unsigned n);
+void entry_finish_slim(matrix_stream *s, const poly *b, uint8_t *low, uint8_t *high, unsigned n);
+
 /* sum += the product of the entry and b. */
 static NO_FRAME void entry_multiply_add(poly *sum, matrix_stream *s, unsigned row, unsigned column,
                                         const poly *b)
 {
-    for (unsigned n = sample_multiply_add(matrix_start(s, row, column), b, sum); n < MLDSA_N; n++)
-        sum->c[n] += coefficient_multiply(matrix_next(s), b->c[n]);
+    entry_finish(s, b, sum, sample_multiply_add(matrix_start(s, row, column), b, sum));
 }
-
-/* Coefficient n of a sum in two planes, plus a product. */
-void slim_add(uint8_t *low, uint8_t *high, unsigned n, int32_t product);
 
 static NO_FRAME void entry_multiply_add_slim(uint8_t *low, uint8_t *high, matrix_stream *s,
                                              unsigned row, unsigned column, const poly *b)
 {
     unsigned n = sample_multiply_add_slim(matrix_start(s, row, column), b, low, high);
-    for (; n < MLDSA_N; n++)
-        slim_add(low, high, n, coefficient_multiply(matrix_next(s), b->c[n]));
+    entry_finish_slim(s, b, low, high, n);
 }
 
 void matrix_expand(matrix *a, const uint8_t *rho);

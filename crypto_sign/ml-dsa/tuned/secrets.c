@@ -22,21 +22,3 @@ OWN_FRAME void transform_secrets(poly *r, const uint8_t *sk, unsigned first, uns
         append_secret(r, packed_secret(sk, n), secret_digits[n - first].radix);
     poly_ntt(r);
 }
-
-OWN_FRAME int append_hints(uint8_t *hint, unsigned row, const uint32_t bits[MLDSA_N / 32])
-{
-    /* z and r0 have passed, so the hint follows from z, c and t, which are safe to show. */
-    crypto_declassify(bits, MLDSA_N / 8);
-
-    unsigned ones = row ? hint[MLDSA_OMEGA + row - 1] : 0;
-    FOR_EACH (word, MLDSA_N / 32)
-        for (uint32_t left = bits[word]; left; left &= left - 1) {
-            if (ones == MLDSA_OMEGA)
-                return 0;
-            hint[ones++] = (uint8_t)(32 * word + (unsigned)__builtin_ctz(left));
-        }
-    hint[MLDSA_OMEGA + row] = (uint8_t)ones;
-    while (row == MLDSA_K - 1 && ones < MLDSA_OMEGA)
-        hint[ones++] = 0;
-    return 1;
-}

@@ -35,7 +35,8 @@ static OWN_FRAME slim *row(workspace *w, unsigned i)
 static OWN_FRAME void add_stored_entry(slim *sum, const workspace *w, unsigned i, unsigned j)
 {
     FOR_EACH (n, MLDSA_N)
-        slim_add(sum->low, sum->high, n, coefficient_multiply(w->stored->c[n][i][j], w->a.c[n]));
+        slim_add(sum->low + 2 * n, sum->high + n,
+                 coefficient_multiply(w->stored->c[n][i][j], w->a.c[n]));
 }
 
 /* Make the rows of w and the challenge's seed, and leave the transformed challenge in w->a. */

@@ -20,16 +20,9 @@ static NO_FRAME void transform_t1(poly *r, const uint8_t *pk, unsigned row)
     poly_ntt(r);
 }
 
-/* UseHint: move each coefficient that has a hint to the middle of the next part, up or down. */
-static NO_FRAME void follow_hints(poly *w, const uint8_t *hint, unsigned row)
-{
-    for (unsigned at = row ? hint[MLDSA_OMEGA + row - 1] : 0; at < hint[MLDSA_OMEGA + row]; at++) {
-        int32_t *x = &w->c[hint[at]];
-        uint32_t r = (uint32_t)(*x < 0 ? *x + MLDSA_Q : *x);
-        uint32_t middle = (r + MLDSA_GAMMA2 - 1) / (2 * MLDSA_GAMMA2) * (2 * MLDSA_GAMMA2);
-        *x = (int32_t)middle + (r > middle ? 2 : -2) * MLDSA_GAMMA2;
-    }
-}
+/* UseHint: move each coefficient that has a hint to the middle of the next part, up or down.
+ * It stays below q in size, however often that is done. */
+void follow_hints(poly *w, const uint8_t *hint, unsigned row);
 
 /* From a row's sum of products to values whose HighBits are the signer's. */
 static NO_FRAME void recover_w(poly *w, const uint8_t *sig, unsigned row)
