@@ -1,6 +1,9 @@
 """What the kernels of poly.h take and give. `pqcortex prove` holds them to it."""
 
-from mupq.prove import U8, U16, Call, Value, kernel, operation, packed
+from functools import reduce
+from operator import and_
+
+from mupq.prove import U8, U16, Call, Value, kernel, less, operation, packed
 from mupq.prove.standards import fips203 as std
 from mupq.prove.standards.fips203 import N, Q
 
@@ -111,7 +114,7 @@ def stops(c: Call) -> None:
 
 @kernel("out, in, length", assumed="a rejection sampler")
 def sample_uniform(c: Call) -> None:
-    length = c.choice("length", (96, 168))
+    length = c.choice("length", [168])
     out = c.writes("out", U16, length * 2 // 3)
     c.reads("in", U8, length)
     c.repeats(keeps_one, len(out.indices), then=stops, out=2)
@@ -126,6 +129,8 @@ def sample_entry(c: Call) -> None:
     c.ensure(w, at=range(100, 100 + N), within=(0, Q - 1))
 
 
-@kernel("pk", assumed="it runs the rejection sampler")
+@kernel("pk")
 def pke_key_is_reduced(c: Call) -> None:
-    c.reads("pk", packed(12), c.defines["KYBER_K"] * N)
+    """The modulus check of section 7.2. It may read one byte of rho."""
+    t = c.reads("pk", packed(12), c.defines["KYBER_K"] * N + 2)[:-2]
+    c.returns(reduce(and_, (less(x, Q) for x in t)))

@@ -3,6 +3,7 @@
 #include "crypto_declassify.h"
 #include "ct.h"
 #include "kept.h"
+#include "loose_word.h"
 #include "poly.h"
 #include "sponge.h"
 
@@ -186,15 +187,14 @@ SHARED void pke_decrypt(uint8_t *message, const uint8_t *ct, const uint8_t *sk, 
     poly_encode(message, &w.sum, 1, 0);
 }
 
-/* The matrix sampler keeps every value of a good key. */
 SHARED int pke_key_is_reduced(const uint8_t *pk)
 {
-    uint16_t kept[64];
-    for (size_t at = 0; at < KYBER_PK_RHO; at += 96) {
-        if (sample_uniform(kept, pk + at, 96) != kept + 64)
-            return 0;
+    uint32_t margins = 0;
+    for (const uint8_t *end = pk + KYBER_PK_RHO; pk != end; pk += 3) {
+        uint32_t pair = *(const loose_word *)pk; /* rho follows the last */
+        margins |= (KYBER_Q - 1 - (pair & 0xFFF)) | (KYBER_Q - 1 - (pair >> 12 & 0xFFF));
     }
-    return 1;
+    return (int)(~margins >> 31);
 }
 
 SHARED void pke_public_key(uint8_t *pk, const uint8_t *sigma, scrub_mark *deepest)
