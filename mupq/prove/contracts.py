@@ -62,6 +62,7 @@ class Promise:
     equals: Values | None
     congruent: Values | None
     modulo: int
+    provided: tuple[int, int] | None = None
 
 
 class Cases:
@@ -177,12 +178,17 @@ class Call(ABC):
         congruent: Values | None = None,
         modulo: int = 0,
         at: range | None = None,
+        provided: tuple[int, int] | None = None,
     ) -> None:
         """What the numbers `at`, or all, are afterwards. Values that take long to work out are
-        best given as a function, which only the kernel's own proof calls."""
+        best given as a function, which only the kernel's own proof calls. `provided` limits
+        `equals` to the inputs for which all of its values lie in that range."""
         if modulo < 0 or (congruent is not None and not modulo):
             raise ValueError("`congruent` needs a positive `modulo`")
-        self._ensure(buffer, self._outputs(buffer, at), Promise(within, equals, congruent, modulo))
+        if provided and not callable(equals):
+            raise ValueError("`provided` needs `equals`, as a function")
+        promise = Promise(within, equals, congruent, modulo, provided)
+        self._ensure(buffer, self._outputs(buffer, at), promise)
 
     def ensure_joined(self, buffer: Buffer, congruent: Value, modulo: int) -> None:
         """What the buffer is afterwards as one long number. An operation learns nothing from it."""

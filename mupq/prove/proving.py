@@ -6,6 +6,7 @@ from functools import partial
 
 from mupq.prove import diagrams
 from mupq.prove.carries import Carries
+from mupq.prove.confining import confined
 from mupq.prove.contracts import Buffer, Call, Cases, Contract, Promise, Values, Within, names
 from mupq.prove.core import Code, Core, StandIn
 from mupq.prove.decide import Decider
@@ -142,6 +143,12 @@ class Proving(Call):
             if not self._decider.is_polynomial(x, promise.modulo):
                 raise self._blame(buffer, i, x, f"must be exact modulo {promise.modulo}", 0, bool)
         wanted = listed(promise.equals, at)
+        if promise.provided:
+            self._check_sources(buffer, got)
+            sums = list(wanted.values())
+            sides = confined([*(got[i] for i in wanted), *sums], sums, *promise.provided)
+            got.update(zip(wanted, sides, strict=False))
+            wanted = dict(zip(wanted, sides[len(sums) :], strict=True))
         self._decider.prepare(list(got.values()), list(wanted.values()))
         for i, y in wanted.items():
             if not self._decider.equal(x := got[i], y):

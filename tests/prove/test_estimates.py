@@ -1,10 +1,11 @@
 """Products whose quotient is only an estimate, and the other rules that ML-DSA's ports need."""
 
 import random
+from contextlib import nullcontext
 
 import pytest
 
-from mupq.prove import I32, lemma, less
+from mupq.prove import I32, U8, lemma, less
 from mupq.prove.estimates import estimated
 from mupq.prove.evaluate import exact_extremes, value_of
 from mupq.prove.forms import unknown
@@ -108,3 +109,24 @@ def test_a_lemma_with_one_exception():
     lemma("sums are small", lambda x, y: less(2000, x + y), [(0, 1000)] * 2)
     with pytest.raises(Refuted, match="needs that sums are smaller"):
         lemma("sums are smaller", lambda x, y: less(1999, x + y), [(0, 1000)] * 2)
+
+
+@pytest.mark.parametrize(
+    ("provided", "change", "holds"),
+    [
+        ((0, 255), "", True),
+        ((0, 256), "", False),
+        ((-1, 255), "", False),
+        ((0, 255), "cmp r2, #255; it eq; moveq r2, #0", False),
+    ],
+)
+def test_a_field_that_spoils_the_next_unless_it_fits(provided, change, holds):
+    body = f"ldrb r2, [r0]; ldrb r3, [r0, #1]; sub r2, r1; sub r3, r1; {change}; "
+    body += "orr r2, r2, r3, lsl #8; strh r2, [r0]"
+
+    def subtracts(c):
+        z, d = c.updates("z", U8, 2), c.number("d", -9, 9)
+        c.ensure(z, equals=lambda: [x - d for x in z], provided=provided)
+
+    with nullcontext() if holds else pytest.raises(NotProved, match="must equal"):
+        attempt(body, "z, d", subtracts)

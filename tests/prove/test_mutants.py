@@ -18,11 +18,13 @@ from mupq.prove.suite import Status, Suite
 from mupq.run.calls import Caller
 from mupq.sim.decoder import decode
 
-SUBJECTS = {  # and how many of the 200 mutants each has
+SUBJECTS = {  # and how many mutants each has
     "ml-kem-768/m4fspeed": 80,
     "ml-kem-512/m3": 30,
     "ml-kem-1024/m0": 30,
     "ml-dsa-44/m4fspeed": 60,
+    "ml-dsa-65/m3": 30,
+    "ml-dsa-44/m0": 30,
 }
 
 
@@ -116,7 +118,7 @@ def test_a_few_mutants(workshop, catalog):
 
 @pytest.mark.full
 @pytest.mark.parametrize("name", SUBJECTS)
-def test_200_mutants(workshop, catalog, name):
+def test_many_mutants(workshop, catalog, name):
     try_mutants(workshop, catalog.one(name), SUBJECTS[name], with_keccak="kem" in name)
 
 

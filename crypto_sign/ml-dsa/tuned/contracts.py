@@ -216,7 +216,8 @@ def subtract_and_test_slim(c: Call) -> None:
 
 @kernel("z, p, multiplier, radix")
 def respond_and_test(c: Call) -> None:
-    """A field is gamma1 - z. If a digit of at most beta wraps it, it fails all the same."""
+    """A field is gamma1 - z. If a digit of at most beta wraps it, it fails all the same. In
+    narrow/, such a field also spoils the next."""
     p = parameters(c)
     z = c.updates("z", packed(p.z_bits), N)
     fields = [x - digit for x, digit in zip(z, reads_digit(c), strict=True)]
@@ -225,7 +226,7 @@ def respond_and_test(c: Call) -> None:
         c.ensure(z, equals=fields)
         tests(c, [sum(std.reaches(p.gamma1 - x, p.gamma1 - p.beta)) for x in fields])
     else:
-        c.ensure(z)
+        c.ensure(z, equals=lambda: fields, provided=(0, 2 * p.gamma1 - 1))
         tests(c, [bit for x in fields for bit in std.reaches(p.gamma1 - x, p.gamma1 - p.beta)])
 
 
