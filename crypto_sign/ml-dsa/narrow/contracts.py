@@ -155,3 +155,11 @@ def entry_finish_slim(c: Call) -> None:
     finishes(c)
     for plane in planes:
         c.ensure(plane)
+
+
+@operation("sum, first, b", stands_in=True)
+def stored_multiply_add(c: Call) -> None:
+    total, stride = c.updates("sum", SLIM, N), parameters(c).k * parameters(c).columns
+    c.reads("first", I32, (N - 1) * stride + 1, within=(0, Q - 1))
+    c.reads("b", I32, N, within=TRANSFORMED)
+    c.ensure(total)

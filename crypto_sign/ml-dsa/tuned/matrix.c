@@ -50,3 +50,11 @@ OWN_FRAME void entry_finish_slim(matrix_stream *s, const poly *b, uint8_t *low, 
     for (; n < MLDSA_N; n++)
         slim_add(low + 2 * n, high + n, coefficient_multiply(matrix_next(s), b->c[n]));
 }
+
+OWN_FRAME void stored_multiply_add(slim *sum, const int32_t *first, const poly *b)
+{
+    for (unsigned n = 0; n < MLDSA_N; n++) {
+        int32_t product = coefficient_multiply(first[n * MLDSA_K * MLDSA_L], b->c[n]);
+        slim_add(sum->low + 2 * n, sum->high + n, product);
+    }
+}

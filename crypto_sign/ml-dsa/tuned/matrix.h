@@ -53,6 +53,9 @@ static NO_FRAME void entry_multiply_add_slim(uint8_t *low, uint8_t *high, matrix
     entry_finish_slim(s, b, low, high, n);
 }
 
+/* The same for an entry of a stored `matrix`. */
+void stored_multiply_add(slim *sum, const int32_t *first, const poly *b);
+
 void matrix_expand(matrix *a, const uint8_t *rho);
 
 #endif

@@ -32,13 +32,6 @@ static OWN_FRAME slim *row(workspace *w, unsigned i)
     return (slim *)(w->sig + -(uintptr_t)w->sig % 4) + i;
 }
 
-static OWN_FRAME void add_stored_entry(slim *sum, const workspace *w, unsigned i, unsigned j)
-{
-    FOR_EACH (n, MLDSA_N)
-        slim_add(sum->low + 2 * n, sum->high + n,
-                 coefficient_multiply(w->stored->c[n][i][j], w->a.c[n]));
-}
-
 /* Make the rows of w and the challenge's seed, and leave the transformed challenge in w->a. */
 static OWN_FRAME void commit(workspace *w)
 {
@@ -55,7 +48,7 @@ static OWN_FRAME void commit(workspace *w)
         FOR_EACH (i, MLDSA_K) {
             slim *sum = row(w, i);
             if (w->stored)
-                add_stored_entry(sum, w, i, j);
+                stored_multiply_add(sum, &w->stored->c[0][i][j], &w->a);
             else
                 entry_multiply_add_slim(sum->low, sum->high, &stream, i, j, &w->a);
         }
