@@ -100,8 +100,10 @@ def shape_of(x: Value, size: int, first: int, facts: Facts) -> Shape | None:
         x = mod(x, modulus)
     if isinstance(x, int):
         return _shape(size, x % modulus, (), None, 0, NOWHERE)
-    if len(x.parts) == 1 and not facts.atoms:
+    if len(x.parts) == 1 and facts.atoms.keys().isdisjoint(x.parts):
         ((atom, factor),) = x.parts.items()
+        if atom.hi - atom.lo >= modulus - 1 and atom.kind is Kind.JUNK and atom.serial > first:
+            return None
         if atom.kind is Kind.JUNK and atom.serial < first:
             return _made(size, x.const, (), atom, factor, NOWHERE)
         if atom.kind is Kind.INPUT and atom.serial > first:

@@ -55,18 +55,29 @@ def _unlike(these: Sequence[object], those: Sequence[object]) -> Iterator[int]:
     return compress(range(len(these)), map(is_not, these, those))
 
 
-def _follows(cell: Cell | None, earlier: Cell | None) -> bool:
-    return bool(cell and earlier and cell[0] is earlier[0] and cell[1] == earlier[1] + 1)
-
-
 def _extent(page: Sequence[Cell | None], at: int) -> tuple[int, int]:
     """The run of bytes from one number that has this byte."""
-    start, end = at, at + 1
-    while start and _follows(page[start], page[start - 1]):
-        start -= 1
-    while end < PAGE and _follows(page[end], page[end - 1]):
-        end += 1
+    start, end, cell = at, at + 1, page[at]
+    if cell:
+        x, first = cell[0], at - cell[1]
+        while (
+            start > first
+            and start
+            and (c := page[start - 1])
+            and c[0] is x
+            and c[1] == start - 1 - first
+        ):
+            start -= 1
+        while end < PAGE and (c := page[end]) and c[0] is x and c[1] == end - first:
+            end += 1
     return start, end
+
+
+def _whole(page: Sequence[Cell | None], at: int) -> Shape | None:
+    """The shape that starts here, if all its bytes follow."""
+    shape = (cell := page[at]) and cell[0]
+    is_whole = isinstance(shape, Shape) and all(map(is_, page[at : at + shape.size], shape.cells))
+    return shape if is_whole and isinstance(shape, Shape) and at + shape.size <= len(page) else None
 
 
 def _is_constant(cell: Cell | None) -> bool:
@@ -91,7 +102,8 @@ class Keeper:
         self._homes: list[tuple[Region, range]] = []
         self._scratch = Region("", 0, PAGE, 1, True)
         self._flags = unknown_flags()
-        self._covers: set[tuple[Page, Page]] = set()
+        self._joined: dict[tuple[Page, Page], Page] = {}
+        """Joins that would be the same at any site."""
         # What the core was last given. Each `put` replaces all values, so unknowns can serve again.
         self._pages: tuple[Page, ...] = ()
         self._shapes: tuple[Shape | None, ...] = (None,) * len(core.r)
@@ -104,29 +116,25 @@ class Keeper:
         return shape_of(loose(x), size, self._first, facts)
 
     def shape_at(self, region: Region | None, at: int, size: int) -> Shape | None:
-        if region and (cell := region.cells.get(at)) and isinstance(whole := cell[0], Shape):
-            cells = map(region.cells.get, range(at, at + size))
-            if whole.size == size and all(map(is_, cells, whole.cells)):
-                return whole
+        whole = region and _whole(tuple(map(region.cells.get, range(at, at + size))), 0)
+        if whole and whole.size == size:
+            return whole
         return self.shape(self._core.memory.load(region, at, size), size)
 
     def _part(
         self, page: Sequence[Cell | None], start: int, end: int, facts: Facts = NO_FACTS
     ) -> Shape | None:
         """The shape of these bytes as one number."""
-        cells = tuple(page[start:end])
-        if not all(cells):
+        cells, size = page[start:end], end - start
+        if not (first := cells[0]) or not all(cells):
             return None
-        if isinstance(whole := cells[0] and cells[0][0], Shape) and cells == whole.cells:
-            return whole
-        if (
-            cells[0]
-            and not (cells[0][1] or isinstance(x := cells[0][0], Shape))
-            and _extent(page, start)[1] >= end
-        ):
-            return shape_of(x, end - start, self._first, facts)
-        self._scratch.cells = {at: cell for at, cell in enumerate(cells) if cell}
-        return self.shape(self._scratch.load(0, end - start), end - start, facts)
+        if not isinstance(x := first[0], Shape):
+            if not first[1] and _extent(page, start)[1] >= end:
+                return shape_of(x, size, self._first, facts)
+        elif x.size == size and _whole(cells, 0):
+            return x
+        self._scratch.cells = dict(enumerate(cells))
+        return self.shape(self._scratch.load(0, size), size, facts)
 
     def _number(self, region: Region, page: int) -> int:
         if (region, page) not in self._numbers:
@@ -219,6 +227,7 @@ class Keeper:
         become any word, with the `origin` of their place. With `widen`, so does such a range."""
 
         grown: list[Place] = []
+        lost: list[Place] = []
 
         def both(a: Shape | None, b: Shape | None, place: Place) -> Shape | None:
             if a is b or a is None:
@@ -227,9 +236,10 @@ class Keeper:
             if joined is a:
                 return a
             known = [shape for shape in (a, b) if shape and shape.is_known]
-            is_lost = a.size == 4 and known and (len(known) == 2 or not joined or joined.is_any)
-            if is_lost and (origins := origin(place, known[0])):
-                return anything(4, a.origins | (b.origins if b else NOWHERE) | origins)
+            if a.size == 4 and known and (len(known) == 2 or not joined or joined.is_any):
+                lost.append(place)
+                if origins := origin(place, known[0]):
+                    return anything(4, a.origins | (b.origins if b else NOWHERE) | origins)
             if joined and not joined.is_any and sum(most for _, most in joined.digits) > 256:
                 grown.append(place)
                 return anything(a.size, a.origins) if widen else joined
@@ -239,11 +249,12 @@ class Keeper:
         for n in _unlike(old.registers, new.registers):
             registers[n] = both(old.registers[n], new.registers[n], n)
         for n in _unlike(old.pages, others):
-            if (pair := (pages[n], others[n])) not in self._covers:
-                if (page := self._join_pages(*pair, n, both)) == pages[n]:
-                    self._covers.add(pair)
-                else:
-                    pages[n] = page
+            pair, earlier = (pages[n], others[n]), len(grown) + len(lost)
+            if not (page := self._joined.get(pair)):
+                page = self._join_pages(*pair, n, both)
+                if len(grown) + len(lost) == earlier:
+                    self._joined[pair] = page
+            pages[n] = pages[n] if page == pages[n] else page
         flags = tuple(a if a == b else None for a, b in zip(old.flags, new.flags, strict=True))
         turns_left = max(old.turns_left, new.turns_left)
         return State(old.site, tuple(registers), flags, tuple(pages), turns_left), bool(grown)
@@ -257,7 +268,12 @@ class Keeper:
     ) -> Page:
         page, done = list(old), 0
         for at in compress(range(PAGE), map(ne, old, new)):
-            if at >= done and old[at]:
+            if at < done or not old[at]:
+                continue
+            ours, theirs = _whole(old, at), _whole(new, at)
+            if ours and theirs and ours.size == theirs.size and hull(ours, theirs) is ours:
+                done = at + ours.size
+            else:
                 start, done = _extent(old, at)
                 cuts = [n for n in range(start + 1, done) if _is_cut(old[n], new[n])]
                 if _is_constant(old[at]) and not _is_constant(new[at]):
