@@ -1,17 +1,33 @@
 """The proofs of several implementations, spread over the machine's cores."""
 
 import multiprocessing
+import os
+import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 
+from mupq.errors import MupqError
 from mupq.jobs import core_count
 from mupq.prove.suite import Outcome, Status, Suite
 
 _suites: list[Suite] = []
 """Workers inherit these, since contracts are functions that cannot be sent."""
+
+
+def _start_worker() -> None:
+    """It ends at once, and silently, with Ctrl-C or with the command."""
+
+    def outlive_no_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=outlive_no_parent, daemon=True).start()
 
 
 def _prove(number: int, name: str) -> Outcome:
@@ -30,8 +46,11 @@ def _given(outcome: Outcome, earlier: Iterable[Outcome]) -> Outcome:
 
 def _gather(proofs: Sequence[Callable[[], Outcome]], uncovered: Sequence[str]) -> list[Outcome]:
     done: list[Outcome] = []
-    for proof in proofs:
-        done.append(_given(proof(), done))
+    try:
+        for proof in proofs:
+            done.append(_given(proof(), done))
+    except BrokenExecutor as error:
+        raise MupqError("a proof was killed, perhaps for lack of memory") from error
     return done + [Outcome(name, Status.NO_CONTRACT) for name in uncovered]
 
 
@@ -41,10 +60,9 @@ def proving(
 ) -> Iterator[list[Callable[[], list[Outcome]]]]:
     """For each suite, a function that waits for its outcomes. A common module has the same objects
     in every image, so it is proved once."""
-    can_fork = core_count() > 1 and "fork" in multiprocessing.get_all_start_methods()
-    pool = (
-        ProcessPoolExecutor(core_count(), multiprocessing.get_context("fork")) if can_fork else None
-    )
+    pool, others = None, set(multiprocessing.active_children())
+    if core_count() > 1 and "fork" in multiprocessing.get_all_start_methods():
+        pool = ProcessPoolExecutor(core_count(), multiprocessing.get_context("fork"), _start_worker)
     started: dict[tuple[int | None, str], Callable[[], Outcome]] = {}
     _suites[:] = suites
 
@@ -70,5 +88,7 @@ def proving(
         yield waits
     finally:
         if pool:
-            pool.shutdown(cancel_futures=True)
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            pool.shutdown()
         _suites.clear()

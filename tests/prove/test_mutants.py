@@ -1,6 +1,7 @@
 """A prover must be able to fail. These break the code, one instruction or one line at a time."""
 
 import random
+import re
 import shutil
 from collections import Counter
 from dataclasses import replace
@@ -12,7 +13,6 @@ from mupq.build import App, Order
 from mupq.elf import Image
 from mupq.model.kinds.kem.calls import Kem
 from mupq.model.targets import Target
-from mupq.paths import ROOT
 from mupq.prove.core import Code
 from mupq.prove.suite import Status, Suite
 from mupq.run.calls import Caller
@@ -122,33 +122,42 @@ def test_many_mutants(workshop, catalog, name):
     try_mutants(workshop, catalog.one(name), SUBJECTS[name], with_keccak="kem" in name)
 
 
+CHANGED_LINES = {
+    "a dropped reduction": (
+        ("kyber512-shortsk/m4fspeed", "pke_speed.c", "pke_decrypt"),
+        ("poly_reduce(&w.secret[j]);", ";"),
+        r"poly_dot, a\[0\] must lie in \[-4096, 4096\], and its range is \[-16.*pke_speed.c:",
+    ),
+    "a weakened comparison": (
+        ("ml-kem-768/m4fspeed", "pke_speed.c", "pke_encryption_differs"),
+        ("differences |= poly_compare_v", "differences = poly_compare_v"),
+        "the result may be 0 although pair 0 differs",
+    ),
+    "a sampler that stops one short": (
+        ("ml-kem-512/m4fstack", "pke_stack.c", "pke_keypair"),
+        ("while (out < enough)", "while (out < enough - 1)"),
+        r"quarter_multiply_add, a\[63\] must lie in",
+    ),
+    "hints read too far": (
+        ("ml-dsa-44/m4fspeed", "hints.c", "follow_hints"),
+        ("at < hint[MLDSA_OMEGA + row];", "at < hint[MLDSA_OMEGA + row] + 5u;"),
+        "reads bytes 84 to 84 of hint",
+    ),
+}
+
+
 @pytest.mark.parametrize(
-    ("name", "old", "new", "function", "complaint"),
-    [
-        (
-            "kyber512-shortsk",
-            "poly_reduce(&w.secret[j]);",
-            ";",
-            "pke_decrypt",
-            "in this call of poly_dot, a[0] must lie in [-4096, 4096], and its range is [-16",
-        ),
-        (
-            "ml-kem-768",
-            "differences |= poly_compare_v",
-            "differences = poly_compare_v",
-            "pke_encryption_differs",
-            "the result may be 0 although pair 0 differs",
-        ),
-    ],
-    ids=["a dropped reduction", "a weakened comparison"],
+    ("subject", "change", "complaint"), CHANGED_LINES.values(), ids=CHANGED_LINES
 )
-def test_a_changed_line_of_c(workshop, catalog, tmp_path, name, old, new, function, complaint):
-    item, folder = catalog.one(f"{name}/m4fspeed"), ROOT / "crypto_kem/kyber/tuned"
-    changed = shutil.copytree(folder, tmp_path / "tuned") / "pke_speed.c"
-    assert old in changed.read_text()
-    changed.write_text(changed.read_text().replace(old, new))
-    sources = [changed if file.name == changed.name else file for file in item.parts.sources]
+def test_a_changed_line_of_c(workshop, catalog, tmp_path, subject, change, complaint):
+    item, (name, function) = catalog.one(subject[0]), subject[1:]
+    (source,) = (file for file in item.parts.sources if file.name == name)
+    changed = shutil.copytree(source.parent, tmp_path / "tuned") / name
+    assert change[0] in source.read_text()
+    changed.write_text(source.read_text().replace(*change))
+    sources = [changed if file == source else file for file in item.parts.sources]
     item = replace(item, name="mutant", parts=replace(item.parts, sources=tuple(sources)))
     outcome = suite_of(workshop, item).prove(function)
-    assert outcome.status.fails and complaint in outcome.message, outcome
-    assert function != "pke_decrypt" or "pke_speed.c:" in outcome.place
+    assert outcome.status.fails and re.search(complaint, f"{outcome.message} {outcome.place}"), (
+        outcome
+    )
