@@ -17,22 +17,40 @@
 #define AESCTR_NONCEBYTES 12
 #define AES_BLOCKBYTES 16
 
-#define DECLARE_AES(aes, words, suffix)                                                            \
-    typedef struct {                                                                               \
-        uint32_t sk_exp[words];                                                                    \
-    } aes##ctx##suffix;                                                                            \
-    void aes##_ecb_keyexp##suffix(aes##ctx##suffix *ctx, const uint8_t *key);                      \
-    void aes##_ctr_keyexp##suffix(aes##ctx##suffix *ctx, const uint8_t *key);                      \
-    void aes##_ecb##suffix(uint8_t *out, const uint8_t *in, size_t nblocks,                        \
-                           const aes##ctx##suffix *ctx);                                           \
-    void aes##_ctr##suffix(uint8_t *out, size_t outlen, const uint8_t *iv,                         \
-                           const aes##ctx##suffix *ctx);                                           \
-    void aes##_ctr_from##suffix(uint8_t *out, size_t outlen, const uint8_t *iv, uint32_t counter,  \
-                                const aes##ctx##suffix *ctx);                                      \
-    void aes##_ctx_release##suffix(aes##ctx##suffix *ctx)
+typedef struct {
+    uint32_t sk_exp[8 * 11];
+} aes128ctx;
 
-DECLARE_AES(aes128, 8 * 11, ); /* aes128ctx, aes128_ecb_keyexp, aes128_ecb and so on */
-DECLARE_AES(aes192, 8 * 13, );
-DECLARE_AES(aes256, 8 * 15, );
+void aes128_ecb_keyexp(aes128ctx *ctx, const uint8_t *key);
+void aes128_ctr_keyexp(aes128ctx *ctx, const uint8_t *key);
+void aes128_ecb(uint8_t *out, const uint8_t *in, size_t nblocks, const aes128ctx *ctx);
+void aes128_ctr(uint8_t *out, size_t outlen, const uint8_t *iv, const aes128ctx *ctx);
+void aes128_ctr_from(uint8_t *out, size_t outlen, const uint8_t *iv, uint32_t counter,
+                     const aes128ctx *ctx);
+void aes128_ctx_release(aes128ctx *ctx);
+
+typedef struct {
+    uint32_t sk_exp[8 * 13];
+} aes192ctx;
+
+void aes192_ecb_keyexp(aes192ctx *ctx, const uint8_t *key);
+void aes192_ctr_keyexp(aes192ctx *ctx, const uint8_t *key);
+void aes192_ecb(uint8_t *out, const uint8_t *in, size_t nblocks, const aes192ctx *ctx);
+void aes192_ctr(uint8_t *out, size_t outlen, const uint8_t *iv, const aes192ctx *ctx);
+void aes192_ctr_from(uint8_t *out, size_t outlen, const uint8_t *iv, uint32_t counter,
+                     const aes192ctx *ctx);
+void aes192_ctx_release(aes192ctx *ctx);
+
+typedef struct {
+    uint32_t sk_exp[8 * 15];
+} aes256ctx;
+
+void aes256_ecb_keyexp(aes256ctx *ctx, const uint8_t *key);
+void aes256_ctr_keyexp(aes256ctx *ctx, const uint8_t *key);
+void aes256_ecb(uint8_t *out, const uint8_t *in, size_t nblocks, const aes256ctx *ctx);
+void aes256_ctr(uint8_t *out, size_t outlen, const uint8_t *iv, const aes256ctx *ctx);
+void aes256_ctr_from(uint8_t *out, size_t outlen, const uint8_t *iv, uint32_t counter,
+                     const aes256ctx *ctx);
+void aes256_ctx_release(aes256ctx *ctx);
 
 #endif
