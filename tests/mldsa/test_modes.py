@@ -194,6 +194,16 @@ def test_a_firmware_that_only_verifies_links_only_that(pqcortex, tmp_path):
 
     verifier = linked("pqcortex_ml_dsa_44_verify_ctx")
     assert "dsa_verify" in verifier
-    for word in ("random", "scrub", "dsa_sign", "keypair", "secret", "mask", "t0", "hints"):
+    for word in [
+        "random",
+        "scrub",
+        "dsa_sign",
+        "keypair",
+        "secret",
+        "mask",
+        "t0",
+        "make_hints",
+        "append_hints",
+    ]:
         assert word not in verifier
     assert "random" not in linked("pqcortex_ml_dsa_44_signature_derand")
