@@ -9,7 +9,7 @@ from mupq.jobs import checkpoint
 from mupq.prove import thumb
 from mupq.prove.forms import Value, junk, key, running
 from mupq.prove.memory import MARGIN, Memory, Region
-from mupq.prove.terms import less, mod, select
+from mupq.prove.terms import is_zero, less, mod, select
 from mupq.prove.verdicts import Depends, Forks, NotProved, Refuted, Undecided
 from mupq.prove.words import Word, loose, s32, u32
 from mupq.sim.decoder import ALWAYS, SINK, ZERO, Instruction, decode
@@ -163,6 +163,8 @@ class Core:
             earlier = self._selected.get(n)
             if earlier and earlier[0] is old and key(earlier[1] + holds) == 1:
                 old = earlier[2]  # this is the "else" of that "then"
+            elif key(is_zero(u32(old)) + holds) == 1:
+                old = 0  # it is kept only if it is 0
             self.r[n] = chosen = select(holds, new, old)
             self._selected[n] = chosen, holds, new
 

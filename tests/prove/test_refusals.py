@@ -75,6 +75,9 @@ def test_a_wrap_that_a_reduction_hides():
     ("joins", "problem"),
     [
         ("orr r0, r2, r3", ""),
+        ("orrs r0, r2, r3; it ne; movne r0, #1", ""),
+        ("orrs r0, r2, r3; it eq; moveq r0, #1", "may"),
+        ("orr r0, r2, r3; cmp r2, #0; it ne; movne r0, #0", "may"),
         ("eor r0, r2, r3", "may be 0"),
         ("add r0, r2, r3", "may be 0"),
         ("orr r0, r2, r3, lsl #1", "may be 0"),
